@@ -9,6 +9,7 @@ import (
 	_ "embed"
 	"errors"
 	"fmt"
+	"sync"
 	"time"
 
 	"example.com/locklab"
@@ -62,7 +63,8 @@ func (l lock) TryDo(ctx context.Context, key string, work locklab.Work) (err err
 // ask sends acquire.lua, and returns the token, or 0 if the lock is busy.
 func (l lock) ask(ctx context.Context, lease *stage6_watchdog.Lease) (int64, error) {
 	keys := []string{lease.Key, slot.Beside(lease.Key, "fence")}
-	rdb := l.rdb.ForWaiters(func() { lease.Sent = time.Now() })
+	// A resend finds the key that the first send made, so the first one counts.
+	rdb := l.rdb.ForWaiters(sync.OnceFunc(func() { lease.Sent = time.Now() }))
 	return rdb.Acquire(ctx, func() (int64, error) {
 		return acquireScript.Run(ctx, rdb, keys, lease.ID, l.ttl.Milliseconds()).Int64()
 	})

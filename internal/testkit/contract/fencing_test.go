@@ -194,3 +194,19 @@ func TestAGrantThatComesAfterItsCallerHasLeftIsReleased(t *testing.T) {
 		assert.Empty(l, l.holder())
 	})
 }
+
+func TestAResentAcquireThatMeetsNOSCRIPTLeavesOneHolder(t *testing.T) {
+	const ttl = 6 * time.Second
+	from(t, 7, func(l *lab) {
+		a, rival := l.clientWithTTL(ttl), l.client()
+		require.NoError(l, a.try(nothing))
+		a.once(fault{delayReply: time.Minute}, "acquire") // go-redis resends after 5 s
+		held := l.begin(a.TryDo)
+		require.NoError(l, rival.rdb.ScriptFlush(l.Context()).Err())
+		sleep(ttl + ttl/12)
+
+		require.True(l, held.working())
+		require.NoError(l, held.ctx.Err())
+		assert.ErrorIs(l, rival.try(l.mustNotRun), locklab.ErrBusy)
+	})
+}
