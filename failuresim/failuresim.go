@@ -29,7 +29,7 @@ import (
 	"time"
 
 	"example.com/locklab"
-	"example.com/locklab/internal/real/backend"
+	"example.com/locklab/internal/real/sandbox"
 	"example.com/locklab/internal/sim"
 	"example.com/locklab/internal/sim/bubble"
 	"example.com/locklab/internal/sim/event"
@@ -86,9 +86,10 @@ func (s *Simulator) Play(moves Schedule) (Result, error) {
 // on a real server. The faults are still made on the wire, time passes by
 // ageing the run's keys, and a failover deletes them.
 //
-// Each run locks a key under a prefix of its own, and removes the keys under
-// that prefix when it ends. The lock must name its keys in its commands, and
-// must not block in Redis. Once ctx ends, runs clean up and report an error.
+// Each run's keys and channels get a prefix of its own, and the keys are removed
+// when it ends. A command that could touch anything else ends the run with an error
+// that names it, from a script too. The lock must not block in Redis. Once ctx
+// ends, runs clean up and report an error.
 func (s *Simulator) OnRedis(ctx context.Context, opts *redis.Options) *Simulator {
-	return &Simulator{s.lock.On(func() (sim.RealServer, error) { return backend.Open(ctx, opts) })}
+	return &Simulator{s.lock.On(func() (sim.RealServer, error) { return sandbox.Simulate(ctx, opts) })}
 }

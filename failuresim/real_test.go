@@ -40,9 +40,10 @@ func TestAnInterruptedRunRemovesItsKeys(t *testing.T) {
 	server := redistest.Start(t)
 	ctx, interrupt := context.WithCancel(t.Context())
 	defer interrupt()
+	rdb := server.Client(t)
 	interrupting := locktest.Lock(func(c locktest.Call) error {
 		return stage(1)(c.Redis, c.TTL).TryDo(c.Context, c.Key, func(ctx context.Context) error {
-			if c.Key != "lock" { // on the real server, with a key that never expires
+			if rdb.DBSize(t.Context()).Val() > 0 { // on the real server, with a key that never expires
 				interrupt()
 			}
 			return c.Work(ctx)
@@ -54,4 +55,28 @@ func TestAnInterruptedRunRemovesItsKeys(t *testing.T) {
 	assert.Equal(t, failuresim.Error, r.Outcome)
 	assert.ErrorIs(t, r.Err, context.Canceled)
 	assert.Zero(t, server.Client(t).DBSize(t.Context()).Val())
+}
+
+func TestACommandThatWouldChangeARealServerEndsTheRunByName(t *testing.T) {
+	server := redistest.Start(t)
+	defer server.Furnish(t)()
+	rdb := server.Client(t)
+	for want, command := range map[string][]any{
+		"CONFIG SET":             {"config", "set", "maxmemory", "1gb"},
+		"FUNCTION LOAD":          {"function", "load", "replace", "#!lua name=theirs\nredis.register_function('ours', function() end)"},
+		"ACL SETUSER":            {"acl", "setuser", "ours"},
+		"FLUSHALL from a script": {"eval", "pcall(redis.call, 'flushall')", 0},
+	} {
+		keys := rdb.DBSize(t.Context()).Val()
+		careless := locktest.Lock(func(c locktest.Call) error {
+			c.Redis.Set(c.Context, "counter", "ours", 0)
+			if rdb.DBSize(t.Context()).Val() > keys { // on the real server
+				c.Redis.Do(c.Context, command...)
+			}
+			return stage(5)(c.Redis, c.TTL).TryDo(c.Context, c.Key, c.Work)
+		})
+		r := failuresim.New(t, careless).OnRedis(t.Context(), &redis.Options{Addr: server.Addr}).Run(scenario(t, "crash-holding"))
+		assert.Equal(t, failuresim.Error, r.Outcome)
+		assert.ErrorContains(t, r.Err, want)
+	}
 }

@@ -107,7 +107,7 @@ func TestLiveOutcomes(t *testing.T) {
 	// The sales share one server, as a room full of people would.
 	g.run(t, "real-server", func(t *testing.T) {
 		server := redistest.Start(t)
-		othersIntact := liveOtherData(t, server)
+		othersIntact := server.Furnish(t)
 		var g liveGroup
 		for _, c := range liveCases {
 			// The short run keeps the sales that leave the most to clean up.
@@ -118,22 +118,6 @@ func TestLiveOutcomes(t *testing.T) {
 		g.Wait()
 		othersIntact()
 	})
-}
-
-// liveOtherData stores someone else's data, and returns a check that it is
-// still there, and that nothing else is.
-func liveOtherData(t *testing.T, server *redistest.Server) (check func()) {
-	rdb, ctx := server.Client(t), t.Context()
-	keys := []string{"lock", "stock", "locklab:mine", "{locklab:another-run}:lock"}
-	for _, key := range keys {
-		require.NoError(t, rdb.Set(ctx, key, "mine", 0).Err())
-	}
-	script := rdb.ScriptLoad(ctx, "return 1").Val()
-	return func() {
-		assert.ElementsMatch(t, keys, rdb.Keys(ctx, "*").Val())
-		assert.Equal(t, []any{"mine", "mine", "mine", "mine"}, rdb.MGet(ctx, keys...).Val())
-		assert.Equal(t, []bool{true}, rdb.ScriptExists(ctx, script).Val())
-	}
 }
 
 func TestLiveRefusals(t *testing.T) {

@@ -70,7 +70,7 @@ func TestLiveLeavesNothingBehind(t *testing.T) {
 	for signal, stage := range map[syscall.Signal]string{syscall.SIGINT: "1", syscall.SIGTERM: "8", syscall.SIGHUP: "7"} {
 		g.run(t, signal.String(), func(t *testing.T) {
 			server := redistest.Start(t)
-			othersIntact := liveOtherData(t, server)
+			othersIntact := server.Furnish(t)
 			s := startFrozenSale(t, stage, "--redis", server.Addr)
 
 			require.NoError(t, s.Process.Signal(signal))
@@ -83,7 +83,7 @@ func TestLiveLeavesNothingBehind(t *testing.T) {
 
 	g.run(t, "closed pipe", func(t *testing.T) {
 		server := redistest.Start(t)
-		othersIntact := liveOtherData(t, server)
+		othersIntact := server.Furnish(t)
 		s := startFrozenSale(t, "8", "--redis", server.Addr)
 
 		require.NoError(t, s.stdout.Close())

@@ -3,7 +3,6 @@ package sim
 import (
 	"cmp"
 	"errors"
-	"strings"
 
 	"example.com/locklab/internal/sim/event"
 	"example.com/locklab/internal/sim/fault"
@@ -44,23 +43,20 @@ func (l *Lock) direct(planned []event.Move, script func(*Director)) (run Run) {
 	}
 
 	var server RealServer
-	prefix := ""
 	if l.openReal != nil {
 		if server, run.Err = l.openReal(); run.Err != nil {
 			return run
 		}
 		defer func() { run.Err = cmp.Or(run.Err, server.Close()) }()
-		prefix = server.Prefix()
-		run.Named = func(s string) string { return l.IDs.Named(strings.ReplaceAll(s, prefix, "")) }
 	}
 
 	d := &Director{judge: judge.New(world.TTL), run: &run}
 	if needsOwnClocks(planned) {
-		d.world = world.New(&l.Lock, process.NewRecorded(&l.Program, 0), prefix+key, server)
+		d.world = world.New(&l.Lock, process.NewRecorded(&l.Program, 0), key, server)
 		defer func() { run.Err = cmp.Or(run.Err, d.world.Rest()) }()
 	} else {
 		runner := process.NewLive(&l.Program, 0)
-		d.world = world.New(&l.Lock, runner, prefix+key, server)
+		d.world = world.New(&l.Lock, runner, key, server)
 		defer func() { run.Err = cmp.Or(run.Err, runner.Close()) }()
 	}
 

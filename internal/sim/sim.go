@@ -33,7 +33,6 @@ type shared struct {
 // A RealServer is a real Redis, lent to one run.
 type RealServer interface {
 	store.Server
-	Prefix() string // of every key that the run may touch
 	Close() error
 }
 

@@ -1,7 +1,6 @@
 package proxy
 
 import (
-	"bufio"
 	"context"
 	"errors"
 	"fmt"
@@ -11,9 +10,8 @@ import (
 	"sync/atomic"
 	"time"
 
-	"example.com/locklab/internal/real/redisaddr"
+	"example.com/locklab/internal/real/sandbox"
 	"example.com/locklab/internal/sim/event"
-	"github.com/mediocregopher/radix/v4/resp"
 	"github.com/mediocregopher/radix/v4/resp/resp3"
 	"github.com/tidwall/redcon"
 )
@@ -25,10 +23,11 @@ const patience = 10 * time.Second
 // Redis one command at a time, so each reply belongs to the latest.
 type conn struct {
 	*Proxy
-	ctx           context.Context
-	end           context.CancelFunc
-	client, redis net.Conn
-	clientLeft    chan struct{}
+	ctx        context.Context
+	end        context.CancelFunc
+	client     net.Conn
+	redis      *sandbox.Conn
+	clientLeft chan struct{}
 
 	awaited     atomic.Pointer[Request]
 	transaction [][]string // from MULTI on
@@ -36,17 +35,17 @@ type conn struct {
 
 func (p *Proxy) serve(ctx context.Context, client net.Conn) {
 	defer client.Close()
-	redis, err := redisaddr.Dial(ctx, *p.server.options, patience)
+	redis, err := p.server.Dial(ctx)
 	if err != nil {
 		if ctx.Err() == nil {
-			p.owner.Fail(fmt.Errorf("cannot connect to %s: %w", p.server.Name(), err))
+			p.owner.Fail(err)
 		}
 		return
 	}
 	c := &conn{Proxy: p, client: client, redis: redis, clientLeft: make(chan struct{})}
 	c.ctx, c.end = context.WithCancel(ctx)
 	defer c.end()
-	context.AfterFunc(c.ctx, func() { _ = errors.Join(client.Close(), redis.Close()) })
+	context.AfterFunc(c.ctx, func() { _ = client.Close(); redis.Close() })
 
 	// What a client wrote before it hung up is still delivered, as a network would.
 	commands := make(chan []string, 64)
@@ -80,26 +79,15 @@ func (c *conn) readCommands(commands chan<- []string) {
 }
 
 func (c *conn) handle(args []string) {
-	r := &Request{conn: c, replied: make(chan struct{})}
-	var answer string
-	var err error
-	if r.args, answer, err = c.server.prepare(args, c.transaction == nil && !c.cut.Load()); err != nil {
-		c.owner.Fail(err)
-		c.end()
-		return
-	}
-	if answer != "" {
-		c.write(answer)
-		return
-	}
-
-	parts := append(c.transaction, withSource(args))
+	args = c.server.Resolve(args)
+	r := &Request{conn: c, args: args, replied: make(chan struct{})}
+	parts := append(c.transaction, args)
 	c.transaction = nil
 	switch {
 	case args[0] == "MULTI" || len(parts) > 1 && args[0] != "EXEC" && args[0] != "DISCARD":
 		c.transaction = parts
 		r.send()
-	case isHousekeeping(args):
+	case sandbox.IsHousekeeping(args) || strings.HasPrefix(args[0], "EVALSHA") && len(parts) == 1: // a script that is not loaded
 		r.send()
 	default:
 		r.Command, r.Since = &event.Command{Parts: parts}, time.Now()
@@ -115,11 +103,13 @@ func (c *conn) handle(args []string) {
 func (c *conn) readReplies() {
 	defer c.end()
 	subscribed := false
-	for reader, opts := bufio.NewReaderSize(c.redis, 64<<10), resp.NewOpts(); ; {
-		var frame resp3.RawMessage
-		if frame.UnmarshalRESP(reader, opts) != nil {
+	for {
+		text, err := c.redis.Read()
+		if err != nil {
+			c.fail(err)
 			return
 		}
+		frame := resp3.RawMessage(text)
 		r := c.awaited.Load()
 		subscribes := r != nil && strings.HasSuffix(r.args[0], "SUBSCRIBE")
 		subscribed = subscribed || subscribes
@@ -136,7 +126,7 @@ func (c *conn) readReplies() {
 			c.owner.Hear(asRESP2(frame))
 		}
 		if !isReply || !r.loseReply {
-			c.write(c.server.withOwnNames(string(frame)))
+			c.write(text)
 		}
 		if isReply {
 			c.awaited.Store(nil)
@@ -155,4 +145,12 @@ func (c *conn) write(frame string) {
 		_ = c.client.SetWriteDeadline(time.Now().Add(patience))
 		_, _ = io.WriteString(c.client, frame)
 	}
+}
+
+// fail ends the connection, and the run if the sandbox has refused a command.
+func (c *conn) fail(err error) {
+	if errors.As(err, new(sandbox.Refusal)) {
+		c.owner.Fail(err)
+	}
+	c.end()
 }

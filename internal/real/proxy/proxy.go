@@ -7,6 +7,8 @@ import (
 	"net"
 	"sync"
 	"sync/atomic"
+
+	"example.com/locklab/internal/real/sandbox"
 )
 
 // Host is where every proxy listens.
@@ -14,7 +16,7 @@ const Host = "127.0.0.1"
 
 // A Proxy serves all the connections of one client.
 type Proxy struct {
-	server   *Server
+	server   *sandbox.Sandbox
 	owner    Owner
 	listener *net.TCPListener
 	cut      atomic.Bool
@@ -38,7 +40,7 @@ type Owner struct {
 }
 
 // Listen starts a proxy to the server, on a free port.
-func (s *Server) Listen(owner Owner) (*Proxy, error) {
+func Listen(s *sandbox.Sandbox, owner Owner) (*Proxy, error) {
 	listener, err := net.ListenTCP("tcp", &net.TCPAddr{IP: net.ParseIP(Host)})
 	if err != nil {
 		return nil, err

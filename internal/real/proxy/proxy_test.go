@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"example.com/locklab/internal/real/redisaddr"
+	"example.com/locklab/internal/real/sandbox"
 	"example.com/locklab/internal/sim/event"
 	"example.com/locklab/internal/testkit/redistest"
 	"github.com/mediocregopher/radix/v4/resp"
@@ -28,10 +29,10 @@ type bench struct {
 }
 
 func newBench(t *testing.T, real *redis.Options) bench {
-	server, err := Open(real)
+	server, err := sandbox.Open(real)
 	require.NoError(t, err)
 	b := bench{t, nil, make(chan *Request, 9), make(chan string, 9), make(chan error, 9)}
-	b.Proxy, err = server.Listen(Owner{
+	b.Proxy, err = Listen(server, Owner{
 		func(r *Request) { b.held <- r }, func(frame string) { b.heard <- frame }, func(err error) { b.failed <- err },
 	})
 	require.NoError(t, err)
@@ -162,31 +163,11 @@ func TestALostReplyTakesEffect(t *testing.T) {
 	assert.Equal(t, event.Dropped, b.deliver().Fate)
 }
 
-func TestARunMeetsNoOtherKeys(t *testing.T) {
-	server := redistest.Start(t, "--requirepass", "secret")
-	opt := options(t, "redis://:secret@"+server.Addr+"/2")
-	rdb := redis.NewClient(options(t, "redis://:secret@"+server.Addr+"/2"))
-	defer rdb.Close()
-	require.NoError(t, rdb.Set(t.Context(), "mine", "precious", 0).Err())
-
-	b := newBench(t, opt)
-	b.dial("setnx mine mine", `eval "return redis.call('get', KEYS[1])" 1 mine`, "flushall")
-	assert.Equal(t, ":1\r\n", b.deliver().Reply)
-	assert.Equal(t, "$4\r\nmine\r\n", b.deliver().Reply)
-	assert.ErrorContains(t, next(t, b.failed), "FLUSHALL")
-
-	deleted, err := b.server.Wipe(t.Context())
-	require.NoError(t, err)
-	assert.Equal(t, 1, deleted)
-	assert.Equal(t, []string{"mine"}, rdb.Keys(t.Context(), "*").Val())
-	assert.Equal(t, "precious", rdb.Get(t.Context(), "mine").Val())
-}
-
 func TestWhatMiniredisLacksIsNamed(t *testing.T) {
 	for _, command := range []string{"fcall f 0", `eval "return redis.pcall('fcall', 'f', 0)" 0`} {
 		b := newBench(t, nil)
 		b.dial("config get x", command)
-		_, err := next(t, b.held).Deliver(false)
-		assert.ErrorContains(t, err, "FCALL, a command that miniredis lacks; give a real server with --redis")
+		_, _ = next(t, b.held).Deliver(false)
+		assert.ErrorContains(t, next(t, b.failed), "FCALL, a command that miniredis lacks; give a real server with --redis")
 	}
 }

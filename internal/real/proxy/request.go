@@ -1,14 +1,12 @@
 package proxy
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
 	"sync/atomic"
 	"time"
 
 	"example.com/locklab/internal/sim/event"
-	"github.com/alicebob/miniredis/v2/proto"
 	"github.com/mediocregopher/radix/v4/resp/resp3"
 )
 
@@ -31,10 +29,8 @@ func (r *Request) send() {
 		return
 	}
 	r.conn.awaited.Store(r)
-	out := bufio.NewWriter(r.conn.redis)
-	_ = proto.Write(out, r.args) // Flush has the error
-	if out.Flush() != nil {
-		r.conn.end()
+	if err := r.conn.redis.Write(r.args); err != nil {
+		r.conn.fail(err)
 	}
 }
 
@@ -65,6 +61,9 @@ func (r *Request) Deliver(loseReply bool) (event.Sends, error) {
 	select {
 	case <-r.replied:
 	default:
+		if r.conn.ctx.Err() != nil {
+			return sends, ErrClosed
+		}
 		if !mayBlock(r.args) {
 			return sends, fmt.Errorf("%s did not answer the lock's %.40s", r.conn.server.Name(), r.args[0])
 		}
@@ -77,7 +76,7 @@ func (r *Request) Deliver(loseReply bool) (event.Sends, error) {
 	} else {
 		sends.Reply = asRESP2(r.reply)
 	}
-	return sends, r.conn.server.lacks()
+	return sends, nil
 }
 
 // endIfAbandoned keeps Redis from serving a blocked client that has gone.

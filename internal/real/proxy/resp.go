@@ -9,30 +9,12 @@ import (
 	"github.com/tidwall/redcon"
 )
 
-func is(args []string, name, subcommand string) bool {
-	return args[0] == name && len(args) > 1 && strings.EqualFold(args[1], subcommand)
-}
-
 func isOneOf(args []string, names string) bool {
 	return slices.Contains(strings.Fields(names), args[0])
 }
 
-// isHousekeeping reports whether a client sends the command for its own sake,
-// and not as a step of the lock.
-func isHousekeeping(args []string) bool {
-	return isOneOf(args, "HELLO PING ECHO QUIT INFO ROLE COMMAND CLUSTER MODULE READONLY READWRITE SCRIPT DISCARD UNWATCH") ||
-		is(args, "CONFIG", "GET") || args[0] == "CLIENT" && !is(args, "CLIENT", "TRACKING")
-}
-
-// isRefused reports whether the command would reach beyond the run, or stop the
-// proxy from matching replies to commands.
-func isRefused(args []string) bool {
-	return isOneOf(args, "FLUSHALL FLUSHDB SWAPDB SHUTDOWN REPLICAOF SLAVEOF MONITOR") ||
-		is(args, "SCRIPT", "FLUSH") || is(args, "FUNCTION", "FLUSH") || is(args, "CLIENT", "REPLY")
-}
-
 func mayBlock(args []string) bool {
-	return isOneOf(args, "BLPOP BRPOP BLMOVE BLMPOP BRPOPLPUSH BZPOPMIN BZPOPMAX BZMPOP XREAD XREADGROUP WAIT WAITAOF")
+	return isOneOf(args, "BLPOP BRPOP BLMOVE BLMPOP BRPOPLPUSH BZPOPMIN BZPOPMAX BZMPOP XREAD XREADGROUP")
 }
 
 // firstWord returns the first item of an array or a push.

@@ -97,7 +97,7 @@ func (r *run) startProcess() (err error) {
 		}
 	}
 
-	c.proxy, err = r.redis.Listen(proxy.Owner{
+	c.proxy, err = proxy.Listen(r.redis, proxy.Owner{
 		Hold: func(request *proxy.Request) { post(func() { c.held = append(c.held, request) }) },
 		Fail: func(err error) { post(func() { r.must(c.Blame(err.Error())) }) },
 		Hear: func(frame string) {
@@ -167,7 +167,7 @@ func (r *run) begin(who event.Client, order adapter.Order) *client {
 	}
 	r.record(who, event.Calls{Waits: order == adapter.Wait, Fresh: c.fresh, Reused: c.order != "", Again: c.order != ""})
 	r.focus, c.call = who, call{calling: true, waits: order == adapter.Wait, ordered: r.now(), began: r.now(), order: order}
-	c.Send(order, r.redis.Key)
+	c.Send(order, r.key)
 	return c
 }
 

@@ -117,8 +117,7 @@ func (r *run) stall(c *client) {
 }
 
 func (r *run) failOver() {
-	_, err := r.redis.Wipe(r.ctx)
-	r.must(err)
+	r.must(r.redis.Wipe(r.ctx))
 	r.failedOver, r.grant = true, grant{}
 	r.look(nil)
 	r.attend()

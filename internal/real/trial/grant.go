@@ -27,7 +27,7 @@ func (r *run) entry(keys *store.Keyspace) (store.Entry, bool) {
 
 // shape is a key's name without the parts that differ from run to run.
 func (r *run) shape(key string) string {
-	return idSyntax.ReplaceAllStringFunc(strings.ReplaceAll(key, r.redis.Key, "*"), func(word string) string {
+	return idSyntax.ReplaceAllStringFunc(strings.ReplaceAll(key, r.key, "*"), func(word string) string {
 		if mixed.MatchString(word) {
 			return "*"
 		}
@@ -61,7 +61,7 @@ func (r *run) lock() event.Lock {
 // look reads the keys again, after a command of the sender's or none.
 func (r *run) look(sender *client) {
 	was, _ := r.entry(r.keys)
-	keys, err := r.redis.Keys(r.ctx, r.start)
+	keys, err := r.redis.Keys(r.ctx, r.now())
 	r.must(err)
 	r.keys = keys
 	is, exists := r.entry(keys)

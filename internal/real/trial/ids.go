@@ -62,7 +62,7 @@ func (ids ids) makers(values ...string) (makers []event.Client) {
 
 // named puts "lock" for the run's key, and a name such as uuid-A for each id.
 func (r *run) named(text string) string {
-	pieces := strings.Split(text, r.redis.Key)
+	pieces := strings.Split(text, r.key)
 	for i, piece := range pieces {
 		pieces[i] = idSyntax.ReplaceAllStringFunc(piece, func(word string) string {
 			if id, known := r.ids[word]; known {

@@ -107,7 +107,7 @@ func (r *run) learnKey(held, released *store.Keyspace) {
 	for _, e := range held.Entries {
 		score := 0
 		after, stays := released.Find(e.Key)
-		for _, sign := range []bool{!stays, e.Key == r.redis.Key, e.Expires != 0} { // the strongest first
+		for _, sign := range []bool{!stays, e.Key == r.key, e.Expires != 0} { // the strongest first
 			if score *= 2; sign {
 				score++
 			}

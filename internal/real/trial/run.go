@@ -3,11 +3,14 @@ package trial
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"example.com/locklab/internal/real/proxy"
+	"example.com/locklab/internal/real/sandbox"
 	"example.com/locklab/internal/sim"
 	"example.com/locklab/internal/sim/event"
 	"example.com/locklab/internal/sim/judge"
@@ -24,7 +27,8 @@ type run struct {
 	asked event.Property
 	turn  int
 
-	redis   *proxy.Server
+	redis   *sandbox.Sandbox
+	key     string // for the clients to lock
 	inbox   chan func()
 	hired   []*client
 	clients [event.D + 1]*client
@@ -52,7 +56,7 @@ type run struct {
 func (t *trial) newRun(ctx context.Context, ttl time.Duration) *run {
 	return &run{
 		trial: t, ctx: ctx, ttl: ttl, inbox: make(chan func(), 1024),
-		shop: judge.Shop{Stock: judge.Opening}, keys: store.Empty, ids: ids{},
+		shop: judge.Shop{Stock: judge.Opening}, keys: store.Empty, ids: ids{}, key: "locklab:" + strings.ToLower(rand.Text()[:12]),
 	}
 }
 
@@ -70,7 +74,7 @@ func untilStopped(script func()) {
 
 // play runs the script, and cleans up. Its error is fatal to the whole trial.
 func (r *run) play(script func()) (err error) {
-	if r.redis, err = proxy.Open(r.Redis); err != nil {
+	if r.redis, err = sandbox.Open(r.Redis); err != nil {
 		return err
 	}
 	defer func() {
@@ -188,7 +192,7 @@ func (r *run) deliver(c *client, loseReply bool) {
 	}
 	sends.Before, sends.Command.Client = before, c.id
 	c.steps, c.blocked = append(c.steps, step(sends.Command)), sends.Fate == event.Delivered && sends.Reply == ""
-	r.ids.learn(sends.Command, r.redis.Key)
+	r.ids.learn(sends.Command, r.key)
 	r.look(c)
 	if c.calling && !c.waits && !c.worked && r.overran(c) {
 		r.spoiled = true // a key that this try made may have run out between two looks

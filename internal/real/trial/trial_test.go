@@ -144,13 +144,21 @@ func TestOnARealServerTooAndNoKeyIsLeftOrLost(t *testing.T) {
 	server := redistest.Start(t)
 	opt, err := redisaddr.Parse(server.Addr)
 	require.NoError(t, err)
-	rdb := server.Client(t)
-	require.NoError(t, rdb.MSet(t.Context(), "counter", "theirs", "all", "theirs").Err())
+	defer server.Furnish(t)()
 
 	names := []string{"stage4_uuid_check", "stage8_handoff", "hashed key, global counter", "pipeline, fixed key"}
 	sideBySide(t, names, func(t *testing.T, name string) { agreesWithTheSimulator(t, name, opt) })
-	assert.ElementsMatch(t, []string{"counter", "all"}, rdb.Keys(t.Context(), "*").Val())
-	assert.Equal(t, []any{"theirs", "theirs"}, rdb.MGet(t.Context(), "counter", "all").Val())
+
+	for rule, want := range map[string]string{
+		"try=>!config set maxmemory 1gb":            "CONFIG SET",
+		"start=>!acl setuser ours":                  "ACL SETUSER",
+		`finish=>!eval "redis.pcall('flushall')" 0`: "FLUSHALL from a script",
+	} {
+		c := config(t, "script", rule)
+		c.Redis = opt
+		_, err := only(t, "failover", c)
+		assert.ErrorContains(t, err, want)
+	}
 }
 
 func TestAProcessThatMisbehavesIsToldWhy(t *testing.T) {

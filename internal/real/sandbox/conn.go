@@ -1,0 +1,140 @@
+package sandbox
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"net"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"example.com/locklab/internal/real/redisaddr"
+	"example.com/locklab/internal/sim/event"
+	"github.com/mediocregopher/radix/v4/resp"
+	"github.com/mediocregopher/radix/v4/resp/resp3"
+	"github.com/redis/go-redis/v9"
+)
+
+// Patience is how long a server may take over a login, or a command that does not block.
+const Patience = 10 * time.Second
+
+// A Conn is a connection into the sandbox. It is the only way in for a lock's commands.
+type Conn struct {
+	sandbox *Sandbox
+	socket  net.Conn
+	reader  *bufio.Reader
+}
+
+// A Refusal says that the lock sent a command that the sandbox does not run.
+type Refusal struct{ error }
+
+// Dial connects, logs in and chooses the database, as the server's options say.
+func (s *Sandbox) Dial(ctx context.Context) (*Conn, error) {
+	socket, err := redisaddr.Dial(ctx, *s.options, Patience)
+	if err != nil {
+		return nil, fmt.Errorf("cannot connect to %s: %w", s.Name(), err)
+	}
+	return &Conn{s, socket, bufio.NewReaderSize(socket, 64<<10)}, nil
+}
+
+// Close may be called while Read blocks, and ends it.
+func (c *Conn) Close() { _ = c.socket.Close() }
+
+// Write sends all the commands or, if one is refused, none. Their names must be in upper case.
+func (c *Conn) Write(commands ...[]string) error {
+	var out strings.Builder
+	for _, args := range commands {
+		args, err := c.sandbox.translate(args)
+		if err != nil {
+			return Refusal{err}
+		}
+		out.WriteString(Frame(args))
+	}
+	_, err := c.socket.Write([]byte(out.String()))
+	return err
+}
+
+// Read returns the next reply or message, as it is on the wire but for the prefix.
+func (c *Conn) Read() (frame string, _ error) {
+	var raw resp3.RawMessage
+	if err := raw.UnmarshalRESP(c.reader, resp.NewOpts()); err != nil {
+		return "", err
+	}
+	s, frame := c.sandbox, string(raw)
+	if s.mini != nil {
+		if name := s.unknown.Swap(nil); name != nil {
+			return "", Refusal{fmt.Errorf("the lock sent %.40s, a command that miniredis lacks; give a real server with --redis ADDR", *name)}
+		}
+		return frame, nil
+	}
+	if name := refusedInScript.FindStringSubmatch(frame); name != nil {
+		return "", Refusal{refusal(name[1] + " from a script")}
+	}
+	return s.prefixed.ReplaceAllStringFunc(frame, func(match string) string {
+		parts := s.prefixed.FindStringSubmatch(match)
+		length, _ := strconv.Atoi(parts[1])
+		return fmt.Sprint("$", length-len(s.prefix), parts[2])
+	}), nil
+}
+
+// Frame returns a value in RESP.
+func Frame(value any) string {
+	var out strings.Builder
+	_ = resp3.Marshal(&out, value, resp.NewOpts()) // fails only for a type that RESP lacks
+	return out.String()
+}
+
+// Answer returns a command that does nothing, and whose reply is the value of a Lua expression.
+func Answer(lua string) []string { return []string{"EVAL", "return " + lua, "0"} }
+
+// translate returns the command that the server gets in place of args. The sandbox
+// keeps its own scripts, so that one run does not depend on what another has loaded.
+func (s *Sandbox) translate(args []string) ([]string, error) {
+	args = s.Resolve(args)
+	switch name := commandName(args); {
+	case name == "AUTH" || name == "SELECT": // Dial has done both
+		return Answer(`{ok = 'OK'}`), nil
+	case name == "HELLO":
+		return args[:min(len(args), 2)], nil // without its AUTH
+	case name == "WAIT": // a run has one replica, which package trial plays
+		return Answer("1"), nil
+	case strings.HasPrefix(name, "EVALSHA"):
+		return Answer(`{err = 'NOSCRIPT No matching script. Please use EVAL.'}`), nil
+	case name == "SCRIPT LOAD" && len(args) == 3:
+		return Answer(strconv.Quote(s.load(args[2]))), nil
+	case name == "SCRIPT EXISTS":
+		var known []string
+		for _, sum := range args[2:] {
+			_, is := s.scripts.Load(strings.ToLower(sum))
+			known = append(known, map[bool]string{false: "0", true: "1"}[is])
+		}
+		return Answer("{" + strings.Join(known, ",") + "}"), nil
+	case event.IsScript(args):
+		s.load(args[1])
+	}
+	if s.mini != nil {
+		return args, nil
+	}
+	return s.confine(args)
+}
+
+func (s *Sandbox) load(script string) (sum string) {
+	sum = redis.NewScript(script).Hash()
+	s.scripts.Store(sum, script)
+	return sum
+}
+
+// Resolve returns an EVALSHA of a known script as the EVAL that it stands for, and any other command as it is.
+func (s *Sandbox) Resolve(args []string) []string {
+	if strings.HasPrefix(args[0], "EVALSHA") && len(args) > 2 {
+		if script, known := s.scripts.Load(strings.ToLower(args[1])); known {
+			return slices.Concat([]string{strings.Replace(args[0], "SHA", "", 1), script.(string)}, args[2:])
+		}
+	}
+	return args
+}
+
+// ForgetScripts does to scripts what a restart does.
+func (s *Sandbox) ForgetScripts() { s.scripts.Clear() }
