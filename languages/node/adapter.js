@@ -1,56 +1,71 @@
 // Lets `locklab test` drive a Node lock. Copy this file, and fill in the marked place.
+import { realpathSync } from "node:fs";
 import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
 import { Redis } from "ioredis";
 import { Mutex } from "redis-semaphore";
 
-const host = process.env.LOCKLAB_HOST;
-const port = Number(process.env.LOCKLAB_PORT);
-const ttl = Number(process.env.LOCKLAB_TTL_MS);
-
-const redis = new Redis({ host, port });
+export const host = process.env.LOCKLAB_HOST;
+export const port = Number(process.env.LOCKLAB_PORT);
+export const addrs = (process.env.LOCKLAB_ADDRS ?? `${host}:${port}`).split(","); // for Redlock
+export const ttl = Number(process.env.LOCKLAB_TTL_MS);
 
 /**
  * Calls work while holding the key. Returns false if the lock is busy and wait is false.
- * @param {string} key
- * @param {boolean} wait
+ * @typedef {(key: string, wait: boolean) => Promise<boolean | "unsupported">} Call
  */
-async function call(key, wait) {
+
+/** @returns {Call} */
+function connect() {
   // YOUR LOCK GOES HERE. If it can tell that it is gone, have it call say("lost").
-  const mutex = new Mutex(redis, key, {
-    lockTimeout: ttl,
-    acquireAttemptsLimit: wait ? Infinity : 1,
-    onLockLost: () => say("lost"),
-  });
-  if (!(await mutex.tryAcquire())) return false;
-  try {
-    await work();
-  } finally {
-    await mutex.release();
-  }
-  return true;
+  const redis = new Redis({ host, port });
+  return async (key, wait) => {
+    const mutex = new Mutex(redis, key, {
+      lockTimeout: ttl,
+      acquireAttemptsLimit: wait ? Infinity : 1,
+      onLockLost: () => say("lost"),
+    });
+    if (!(await mutex.tryAcquire())) return false;
+    try {
+      await work();
+    } finally {
+      await mutex.release();
+    }
+    return true;
+  };
 }
 
 /**
  * Stands for the work, until locklab ends it.
  * @param {number | bigint} [token] the fencing token, if there is one
  */
-async function work(token) {
+export async function work(token) {
   say(token === undefined ? "working" : `working ${token}`);
   if ((await nextLine()) === "throw") throw new Error("the work failed");
 }
 
 /** @param {string} text */
-const say = (text) => console.log(`locklab ${text}`);
+export const say = (text) => console.log(`locklab ${text}`);
 const input = createInterface({ input: process.stdin }).on("close", () => process.exit());
 const lines = input[Symbol.asyncIterator]();
 const nextLine = async () => String((await lines.next()).value);
 
-say("ready");
-for (;;) {
-  const [verb, key] = (await nextLine()).split(" ");
-  try {
-    say((await call(key, verb === "wait")) ? "done" : "busy");
-  } catch (error) {
-    say(`error ${error}`);
+/**
+ * Answers locklab, until it has no more to ask.
+ * @param {Call} call
+ */
+export async function serve(call) {
+  say("ready");
+  for (;;) {
+    const [verb, key] = (await nextLine()).split(" ");
+    try {
+      const ran = await call(key, verb === "wait");
+      say(ran === "unsupported" ? ran : ran ? "done" : "busy");
+    } catch (error) {
+      say(`error ${error}`);
+    }
   }
 }
+
+// Another adapter may import this file for its loop.
+if (realpathSync(process.argv[1]) === fileURLToPath(import.meta.url)) await serve(connect());

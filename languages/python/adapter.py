@@ -2,11 +2,13 @@
 
 import os
 import sys
+from collections.abc import Callable
 
 import redis
 
 HOST = os.environ["LOCKLAB_HOST"]
 PORT = int(os.environ["LOCKLAB_PORT"])
+ADDRS = os.environ.get("LOCKLAB_ADDRS", f"{HOST}:{PORT}").split(",")  # for a Redlock client
 TTL = int(os.environ["LOCKLAB_TTL_MS"]) / 1000  # in seconds
 
 client = redis.Redis(HOST, PORT)
@@ -37,15 +39,16 @@ def say(text: str) -> None:
     sys.stdout.flush()
 
 
-def main() -> None:
+def serve(call: Callable[[str, bool], bool]) -> None:
+    """Answer locklab, until it has no more to ask."""
     say("ready")
     while line := sys.stdin.readline():
         verb, key = line.split()
         try:
-            say("done" if call(key, wait=verb == "wait") else "busy")
+            say("done" if call(key, verb == "wait") else "busy")
         except Exception as error:  # noqa: BLE001
             say(f"error {error}")
 
 
 if __name__ == "__main__":
-    main()
+    serve(call)

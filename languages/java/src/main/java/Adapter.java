@@ -15,6 +15,10 @@ public final class Adapter {
     boolean run(String key, boolean wait) throws Exception;
   }
 
+  /** What a call throws if its lock can only try, or only wait. */
+  @SuppressWarnings("serial")
+  static final class Unsupported extends RuntimeException {}
+
   static Call connect(String[] args) {
     // YOUR LOCK GOES HERE.
     Lock lock = Locks.named(args[0], HOST, PORT, TTL);
@@ -43,6 +47,8 @@ public final class Adapter {
       try {
         boolean ran = call.run(line[1], line[0].equals("wait"));
         System.out.println(ran ? "locklab done" : "locklab busy");
+      } catch (Unsupported e) {
+        System.out.println("locklab unsupported");
       } catch (Exception e) {
         System.out.println("locklab error " + e);
       }
