@@ -3,7 +3,7 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { tmpdir, userInfo } from "node:os";
 import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
@@ -25,8 +25,10 @@ const startChromium = () => chromium.launch({
   args: ["--disable-gpu", "--disable-quic", "--disable-lcd-text"],
 });
 
-// This channel drives an ordinary Firefox, over WebDriver BiDi.
+// This channel drives an ordinary Firefox, over WebDriver BiDi. As root, Firefox refuses a
+// HOME that another user owns, as in a container on GitHub, so it gets the user's own.
 export const startFirefox = () => firefox.launch({
+  env: { ...process.env, HOME: userInfo().homedir },
   channel: "moz-firefox",
   executablePath: findBrowser("FIREFOX", ["firefox-esr", "firefox", "firefox.exe"]),
 });
