@@ -12,6 +12,7 @@ import (
 //
 //go:embed stage*/*[^t].go stage*/*[^s]t.go stage*/*.lua redlock/*[^t].go
 //go:embed *[^t].go *[^s]t.go internal/sim/judge/shop.go */README.md README.md LICENSE
+//go:embed exercises/answers/README.md languages/java/pom.xml languages/java/src/main/java/*.java
 var sources embed.FS
 
 // Sources returns the folder of each stage and of Redlock, without tests, and the

@@ -4,4 +4,5 @@ import "./workbench/views.js";
 import "./workbench/diff.js";
 import "./workbench/lessons.js";
 import "./workbench/game.js";
+import "./workbench/scores.js";
 import "./workbench/export.js";

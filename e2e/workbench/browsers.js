@@ -10,26 +10,33 @@ export const [lab, firefox] = await Promise.all([startLab(), startFirefox()]);
 after(() => Promise.all([firefox.close(), lab.stop()]));
 
 /**
- * Runs a test in a fresh page of each browser. It fails on a console error, or a
- * request that leaves this machine.
- * @param {string} name
- * @param {(page: Page) => Promise<void>} steps
- * @param {RegExp} [expected] errors that the test provokes
+ * Returns a way to run a test in a fresh page of each of the browsers. The test fails on
+ * a console error, or a request that leaves this machine.
+ * @param {Record<string, import("playwright-core").Browser>} browsers
+ * @returns {(name: string, steps: (page: Page) => Promise<void>, expected?: RegExp) => void} expected matches the errors that it provokes
  */
-export function inBrowsers(name, steps, expected) {
-  test(name, { concurrency: true }, (t) => Promise.all(Object.entries({ Chromium: lab.browser, Firefox: firefox }).map(([brand, browser]) =>
+const testIn = (browsers) => (name, steps, expected) => {
+  test(name, { concurrency: true }, (t) => Promise.all(Object.entries(browsers).map(([brand, browser]) =>
     t.test(brand, async () => {
-      const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
-      page.setDefaultTimeout(20_000);
+      const context = await browser.newContext({ viewport: { width: 1280, height: 720 } });
+      context.setDefaultTimeout(20_000);
       /** @type {string[]} */
       const problems = [];
-      page.on("console", (m) => m.type() === "error" && problems.push(m.text()));
-      page.on("pageerror", (error) => problems.push(error.message));
-      page.on("request", (r) => /^http(?!:\/\/127\.0\.0\.1:)/.test(r.url()) && problems.push(r.url()));
-      await steps(page).finally(() => page.close());
+      context.on("page", (page) => {
+        page.on("console", (m) => m.type() === "error" && problems.push(m.text()));
+        page.on("pageerror", (error) => problems.push(error.message));
+        page.on("request", (r) => /^http(?!:\/\/127\.0\.0\.1:)/.test(r.url()) && problems.push(r.url()));
+      });
+      await steps(await context.newPage()).finally(() => context.close());
       assert.deepEqual(problems.filter((problem) => !expected?.test(problem)), []);
     }))).then(() => {}));
-}
+};
+
+/** For what browsers may do differently: layout, history, storage, windows and workers. */
+export const inBrowsers = testIn({ Chromium: lab.browser, Firefox: firefox });
+
+/** For the page's own logic, and for what Firefox's driver cannot do, such as a double click. */
+export const inChromium = testIn({ Chromium: lab.browser });
 
 /** @param {Page} page */
 export const settled = (page) => page.locator("main[aria-busy=false]").waitFor();
@@ -86,6 +93,12 @@ export async function click(page, moves) {
     await page.locator(`[data-move="${move}"]`).click();
     await settled(page);
   }
+}
+
+/** @param {Page} page */
+export async function scores(page) {
+  await open(page, "break");
+  return page.locator(".won").allTextContents();
 }
 
 /**

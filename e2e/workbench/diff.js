@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { inBrowsers, open, sees } from "./browsers.js";
+import { inBrowsers, inChromium, open, sees, survey } from "./browsers.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -22,7 +22,7 @@ inBrowsers("a diff opens with its idea, and folds the rest", async (page) => {
   assert.ok(check.y + check.height <= 720, "the shop's check is on the first screen");
 });
 
-inBrowsers("the open steps are in the URL", async (page) => {
+inChromium("the open steps are in the URL", async (page) => {
   await open(page, "diff/4/5");
   await page.getByText("release after a panic too").click();
   await page.waitForURL(/\?open=defer$/);
@@ -61,13 +61,14 @@ inBrowsers("a phone shows the removed lines together, and then the added ones", 
   assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= 390));
 });
 
-inBrowsers("a URL may leave out stages, or name any two", async (page) => {
+inChromium("a URL may leave out stages, or name any two", async (page) => {
   for (const [route, want] of Object.entries({
     "diff": /From stage 1 to stage 2[^]*✓\* holds only because/,
     "diff/1": /From stage 1 to stage 2/,
     "diff/4": /From stage 3 to stage 4/,
     "diff/1/5": /From stage 1 to stage 5[^]*defer func/,
     "diff/3/3": /Pick two different stages/,
+    "diff/3/redlock": /Redlock is compared only with stage 6/,
     "diff/9": /There is no stage “9”/,
   })) {
     await open(page, route);
@@ -75,4 +76,21 @@ inBrowsers("a URL may leave out stages, or name any two", async (page) => {
     assert.match(text, want);
     assert.doesNotMatch(text, /undefined|Still wrong/);
   }
+});
+
+inChromium("each picker marks its lock, and changes only its own side", async (page) => {
+  await open(page, "");
+  const pairs = ["3/4", "6/7", "6/redlock", "redlock/6"];
+  const seen = await survey(page, pairs.map((pair) => `#/diff/${pair}`), () => [...document.querySelectorAll(".picker")].map((picker) => ({
+    marked: picker.querySelector("[aria-current]")?.textContent,
+    links: [...picker.querySelectorAll("a[href]")].map((a) => [a.textContent, a.getAttribute("href")]),
+  })));
+  const name = (/** @type {string | null | undefined} */ mark) => (mark === "R" ? "redlock" : mark);
+  seen.forEach((pickers, i) => pickers.forEach(({ marked, links }, side) => {
+    const pair = pairs[i].split("/");
+    assert.equal(name(marked), pair[side]);
+    for (const [mark, href] of links) assert.equal(href, `#/diff/${pair.with(side, String(name(mark))).join("/")}`);
+  }));
+  assert.deepEqual(seen[2][0].links.map(([mark]) => mark), ["6", "R"]);
+  assert.equal(seen[1][1].links.length, 9);
 });

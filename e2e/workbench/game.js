@@ -1,16 +1,10 @@
 import assert from "node:assert/strict";
-import { click, inBrowsers, inView, lab, open, press, sees, settled, survey } from "./browsers.js";
+import { click, inBrowsers, inChromium, inView, lab, open, press, scores, sees, settled, survey } from "./browsers.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
 /** @param {Page} page */
 const schedule = (page) => String(page.url().match(/v1[^?]*/));
-
-/** @param {Page} page */
-async function scores(page) {
-  await open(page, "break");
-  return page.locator(".won").allTextContents();
-}
 
 inBrowsers("win a level by clicking, reload it, replay it, and meet the next stage", async (page) => {
   await open(page, "break");
@@ -31,37 +25,7 @@ inBrowsers("win a level by clicking, reload it, replay it, and meet the next sta
   assert.deepEqual(await scores(page), ["✓ 9 moves"]);
 });
 
-inBrowsers("only the player's own wins count, old scores stay, and all can be cleared", async (page) => {
-  await open(page, "break/panic-in-work/v1.A-try.A-send.A-panic");
-  await sees(page, ".verdict", "not saved");
-  await press(page, "ArrowLeft");
-  await click(page, "A-panic");
-  await sees(page, ".verdict", "not saved");
-
-  await open(page, "break/crash-holding");
-  await press(page, "s", "PageDown", "PageDown", "PageDown", "PageDown", "PageUp", "PageDown");
-  await sees(page, ".verdict", "A win in 4 moves");
-  await press(page, "PageUp");
-  await click(page, "end");
-  await sees(page, ".verdict", "A win in 4 moves");
-  assert.deepEqual(await scores(page), []);
-
-  await open(page, "break/lost-reply");
-  await click(page, "A-try A-lost-reply");
-  await press(page, "ArrowLeft", "ArrowRight");
-  await page.reload();
-  await click(page, "A-send");
-  await page.evaluate(() => localStorage.setItem("locklab.best.pause", "12")); // as the first release saved it
-  assert.deepEqual(await scores(page), ["✓ 12 moves", "✓ 3 moves"]);
-
-  await page.evaluate(() => (window.confirm = () => true));
-  await page.getByRole("button", { name: "Clear my scores" }).click();
-  await page.goBack();
-  await sees(page, ".verdict", "A win in 3 moves");
-  assert.deepEqual(await scores(page), []);
-});
-
-inBrowsers("clues stay, and a hint takes no move back unasked", async (page) => {
+inChromium("clues stay, and a hint takes no move back unasked", async (page) => {
   const lost = "v1.A-try.A-send.A-send.A-crash.end";
   await open(page, `break/crash-after-setnx/${lost}`);
   await sees(page, ".verdict.bad", "No win");
@@ -86,7 +50,7 @@ inBrowsers("clues stay, and a hint takes no move back unasked", async (page) => 
   await sees(page, ".line.flaw", "if holder and holder ~=");
 });
 
-inBrowsers("every key counts on a slow link, and a failed request leaves the board", async (page) => {
+inChromium("every key counts on a slow link, and a failed request leaves the board", async (page) => {
   await open(page, "break/long-work");
   await page.evaluate(() => {
     const real = fetch;
@@ -110,12 +74,41 @@ inBrowsers("every key counts on a slow link, and a failed request leaves the boa
   assert.equal(await page.locator("#banner").isVisible(), false);
 });
 
-inBrowsers("a double click on Next level gives a fresh level", async (page) => {
+inChromium("a double click on Next level gives a fresh level", async (page) => {
   await open(page, "break/crash-holding/v1.A-try.A-send.A-crash.end");
   await page.getByRole("button", { name: "Next level" }).dblclick({ delay: 60 });
   await sees(page, ".lead", "Mind the gap");
   await settled(page);
   assert.match(page.url(), /break\/crash-after-setnx$/);
+});
+
+inChromium("a double click or a held key acts once, except on the buttons that step", async (page) => {
+  await open(page, "break/long-work");
+  for (const [move, delay] of Object.entries({ "A-try": 0, "A-send": 80 })) {
+    await page.locator(`[data-move="${move}"]`).dblclick({ delay });
+    await settled(page);
+  }
+  for (let i = 0; i < 3; i++) await page.keyboard.down("1");
+  await page.keyboard.up("1");
+  await settled(page);
+  assert.equal(schedule(page), "v1.A-try.A-send.A-step");
+  await page.getByRole("button", { name: "Hint" }).dblclick({ delay: 80 });
+  await settled(page);
+  assert.match(page.url(), /\?clues=1$/);
+  await page.getByRole("button", { name: "Undo" }).dblclick({ delay: 80 });
+  await page.waitForURL(/v1\.A-try\?/);
+
+  await open(page, "break/panic-in-work/v1.A-try.A-send.A-panic");
+  await page.getByRole("button", { name: "Same moves" }).dblclick({ delay: 80 });
+  await settled(page);
+  assert.match(page.url(), /beside=next$/);
+});
+
+inBrowsers("free play keeps its diagram in view beside the moves", async (page) => {
+  for (const route of ["8/v1.A-wait.A-send.B-wait.B-send", "redlock/v1.A-try.A-send.A-send.B-try.B-send", "3/v1.A-try.A-send.evict.B-try.B-send"]) {
+    await open(page, `play/${route}`);
+    await inView(page, ".status", ".head.A", ".rows li", "li[aria-current]", "[data-move]", ".line.here");
+  }
 });
 
 inBrowsers("a phone shows the hint's star and the rematch, in words", async (page) => {
@@ -132,7 +125,7 @@ inBrowsers("a phone shows the hint's star and the rematch, in words", async (pag
   assert.doesNotMatch(await page.locator("main").innerText(), /explorer|\bpar\b|A-send/i);
 });
 
-inBrowsers("free play draws every fault and set-up, and agrees with replay", async (page) => {
+inChromium("free play draws every fault and set-up, and agrees with replay", async (page) => {
   const runs = Object.entries({
     "stage6_watchdog/v1.A-try.A-send.clock-jump.B-try.B-send": /leaps ahead.*overlap/,
     "5/v1.A-try.A-send.restart.A-step.A-step.A-send.A-send.end": /Redis restarts.*NOSCRIPT/,

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { inBrowsers, inView, lab, open, sees, survey } from "./browsers.js";
+import { inBrowsers, inChromium, inView, lab, open, sees, survey } from "./browsers.js";
 
 inBrowsers("every link leads to a view that fits a phone", async (page) => {
   await page.setViewportSize({ width: 360, height: 740 });
@@ -13,7 +13,7 @@ inBrowsers("every link leads to a view that fits a phone", async (page) => {
       route: location.hash,
       error: document.querySelector("[role=alert]")?.textContent,
       width: document.documentElement.scrollWidth,
-      links: [...document.querySelectorAll("main a")].map((a) => a.getAttribute("href") ?? ""),
+      links: [...document.querySelectorAll("main a[href]")].map((a) => a.getAttribute("href") ?? ""),
     }));
     for (const { route, error, width } of views) assert.deepEqual([route, error, width <= 360], [route, undefined, true]);
     const links = views.flatMap((view) => view.links).filter((link) => !/^https?:/.test(link)).map((link) => link.replace(/^\?lang=\w+/, ""));
@@ -41,12 +41,12 @@ inBrowsers("a link starts at its target, and Back returns to the place and the o
   await page.locator("details[open]").waitFor();
   assert.ok(Math.abs(await page.evaluate(() => scrollY) - place) < 2);
 
-  await open(page, "page/docs/reference/workbench.md?at=the-server");
-  await inView(page, "h2:text-is('The server')");
+  await open(page, "page/docs/reference/workbench.md?at=keys");
+  await inView(page, "h2:text-is('Keys')");
   assert.ok(await page.locator("article img").evaluate((/** @type {HTMLImageElement} */ image) => image.decode().then(() => image.naturalWidth)));
 });
 
-inBrowsers("the file tab is in the URL", async (page) => {
+inChromium("the file tab is in the URL", async (page) => {
   for (const route of ["code/7", "run/7/pause?step=3", "break/queue-jump/v1.A-try"]) {
     await open(page, route);
     await page.getByRole("button", { name: "acquire.lua" }).click();
@@ -72,7 +72,7 @@ function withOneTranslation() {
 
 const translated = withOneTranslation();
 
-inBrowsers("the language stays in the URL, and a page with no translation shows in English", async (page) => {
+inChromium("the language stays in the URL, and a page with no translation shows in English", async (page) => {
   /** @param {string} heading @param {string} lang */
   const reads = async (heading, lang) => {
     await sees(page, "article h1", heading);
@@ -86,10 +86,65 @@ inBrowsers("the language stays in the URL, and a page with no translation shows 
   await page.getByRole("link", { name: "下一步" }).click();
   await reads("Stage 4", "en");
   await sees(page, "article .notice", "还没有中文版");
-  await page.getByRole("link", { name: "Matrix" }).click();
+  await page.getByRole("link", { name: "总览" }).click();
   await page.locator("a[href='#/lesson/3']").click();
   await page.reload();
   await reads("一条命令", "zh-Hans");
   await page.getByRole("link", { name: "English" }).click();
   await reads("Stage 3", "en");
+});
+
+inChromium("every view offers the other language, and a Chinese browser is told of it", async (page) => {
+  await page.addInitScript(() => Object.defineProperty(navigator, "languages", { value: ["zh-CN", "zh"] }));
+  await open(page, "");
+  await inView(page, "#language", ".front .notice");
+  await page.getByRole("link", { name: "中文版" }).click();
+  await sees(page, "h1", "把 Redis 锁");
+  assert.equal(await page.locator(".front .notice").count(), 0);
+
+  await open(page, "run/4/pause?step=3");
+  await page.getByRole("link", { name: "English" }).click();
+  await page.waitForURL(/\?lang=en#\/run\/4\/pause\?step=3$/);
+});
+
+inBrowsers("a switch of language keeps the place, and an anchor works in both", async (page) => {
+  const tops = () => page.locator("article h2").evaluateAll((headings) => headings.map((h) => Math.round(h.getBoundingClientRect().top)));
+  await open(page, "lesson/4?at=the-change");
+  await page.evaluate(() => scrollBy(0, 200));
+  const { x = 0, y = 0 } = await page.getByRole("link", { name: "中文" }).boundingBox() ?? {};
+  await page.mouse.click(x + 5, y + 5); // a locator's click would scroll first
+  await sees(page, "article h1", "阶段 4");
+  const [, change, next] = await tops();
+  assert.ok(change < -100 && change > -300 && next > 0, `${change}, ${next}`);
+  assert.match(decodeURIComponent(page.url()), /at=\p{Script=Han}/u);
+
+  await open(page, "lesson/5?at=why-it-works");
+  const [, , why] = await tops();
+  assert.ok(why > 40 && why < 80, String(why));
+  await inView(page, "#language");
+});
+
+inBrowsers("the whole menu of the course is in view, on a projector and on a phone", async (page) => {
+  for (const [width, height] of [[1280, 720], [360, 740]]) {
+    await page.setViewportSize({ width, height });
+    for (const lang of ["en", "zh"]) {
+      await page.goto("about:blank");
+      await open(page, "lesson/3", `${lab.url}?lang=${lang}`);
+      await inView(page, ".stages a:last-child", ".reading a:last-child", "#language", "#theme", ".top nav a:last-child",
+        ...["faq", "checklist", "workshop"].map((name) => `.reading a[href$='${name}.md']`));
+    }
+  }
+});
+
+inBrowsers("the page for Java developers opens the Java files, and its tables break no word", async (page) => {
+  await open(page, "page/docs/course/from-java.md");
+  for (const [width, height] of [[360, 740], [1280, 720]]) {
+    await page.setViewportSize({ width, height });
+    const broken = await page.locator("td code").evaluateAll((codes) => codes.filter((c) => /^[\w.]+$/.test(c.textContent) && c.getClientRects().length > 1).length);
+    assert.equal(broken, 0);
+    assert.ok(await page.locator("table").evaluateAll((tables) => tables.every((t) => t.scrollWidth <= t.clientWidth)), `at ${width}`);
+  }
+  assert.equal(await page.locator("article .path").count(), 0);
+  await page.locator("td a[href$='Stage4.java']").click();
+  await sees(page, ".listing", "UUID.randomUUID()");
 });

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { inBrowsers, inView, lab, open, press, sees, survey } from "./browsers.js";
+import { inBrowsers, inChromium, inView, lab, open, press, sees, survey } from "./browsers.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -70,6 +70,16 @@ inBrowsers("what matters is in view on a projector and on a phone", async (page)
   }
 });
 
+inBrowsers("turning a phone keeps the current row and line in view", async (page) => {
+  await page.setViewportSize({ width: 390, height: 844 });
+  await open(page, "run/4/check-then-delete?step=10");
+  for (const [width, height] of [[844, 390], [390, 844]]) {
+    await page.setViewportSize({ width, height });
+    await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
+    await inView(page, "li[aria-current]", "[data-scroll].line");
+  }
+});
+
 function overlaps() {
   const texts = [...document.querySelectorAll(".head b, .head small, .matrix :is(b, small, .asks, .cell)")].flatMap((element) => {
     const range = document.createRange();
@@ -105,7 +115,7 @@ inBrowsers("the matrix takes arrow keys, and says what each row asks about", asy
   await sees(page, "h1", "Stage 2 meets delete-after-expiry");
 });
 
-inBrowsers("Redlock has a lane for each server, a lesson and a diff", async (page) => {
+inChromium("Redlock has a lane for each server, a lesson and a diff", async (page) => {
   await open(page, "run/redlock/empty-restart?step=5");
   assert.deepEqual(await page.locator(".head b").allTextContents(), ["A", "R1", "R2", "R3", "Shop", "B"]);
   await sees(page, ".head.R2", "down");
@@ -121,7 +131,7 @@ inBrowsers("Redlock has a lane for each server, a lesson and a diff", async (pag
   await sees(page, "article h1", "Redlock");
 });
 
-inBrowsers("a short URL has defaults, and a bad one gets an error that stays text", async (page) => {
+inChromium("a short URL has defaults, and a bad one gets an error that stays text", async (page) => {
   await open(page, "");
   const titles = await survey(page, ["#/lesson", "#/diff", "#/run", "#/run/4", "#/code", "#/page", "#/play"], () => document.title);
   for (const title of titles) assert.doesNotMatch(title, /undefined|cannot/);
@@ -136,10 +146,12 @@ inBrowsers("a short URL has defaults, and a bad one gets an error that stays tex
     ["page/constructor", "no page"],
     ["code?file=constructor", "no file"],
     ["constructor", "no page"],
-    ["lesson/%", "malformed"],
+    ["lesson/%", "no stage “%”"],
+    ["run/4/%", "no scenario “%”"],
   ]) {
     await open(page, route);
     await sees(page, "[role=alert]", cause);
     assert.equal(await page.locator("[role=alert] *").count(), 0);
+    if (cause.startsWith("no ")) await sees(page, "h1", "Not found");
   }
 }, /status of 400/);

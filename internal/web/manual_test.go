@@ -86,11 +86,11 @@ func TestTranslations(t *testing.T) {
 	}
 }
 
-func TestEveryLinkOfALessonOpens(t *testing.T) {
-	m := theSite(t).manual
+func TestEveryLinkOfTheCourseOpens(t *testing.T) {
+	m, course := theSite(t).manual, append(lessons(), theSite(t).Reading...)
 	for file, page := range m.Pages {
 		for _, dead := range regexp.MustCompile(`class="path">\(<code>(.*?)<`).FindAllStringSubmatch(page.HTML, -1) {
-			assert.False(t, slices.Contains(lessons(), m.original(file)), "%s links to %s: embed that in sources.go", file, dead[1])
+			assert.False(t, slices.Contains(course, m.original(file)), "%s links to %s: embed that in sources.go", file, dead[1])
 		}
 	}
 	assert.Contains(t, m.Pages, "exercises/README.md")

@@ -19,11 +19,18 @@ var (
 	translates = regexp.MustCompile(`^<!-- translates: (\S+) (\S+) -->\n`)
 	generated  = regexp.MustCompile(`(?ms)^<!-- generate:.*?^<!-- end -->$`)
 	shellBlock = regexp.MustCompile("(?s)```sh\n.*?```")
+	codeBlock  = regexp.MustCompile("(?ms)^```.*?^```$")
+	headingAt  = regexp.MustCompile(`(?m)^#+ `)
 	comment    = regexp.MustCompile(` *#.*`)
 )
 
 func commands(page string) string {
 	return comment.ReplaceAllString(strings.Join(shellBlock.FindAllString(page, -1), "\n"), "")
+}
+
+// outline returns the level of each heading. The workbench finds a translated heading by its place.
+func outline(page string) []string {
+	return headingAt.FindAllString(codeBlock.ReplaceAllString(page, ""), -1)
 }
 
 func TestTranslationsFollowTheEnglishPages(t *testing.T) {
@@ -49,6 +56,7 @@ func TestTranslationsFollowTheEnglishPages(t *testing.T) {
 		}
 		assert.Equal(t, generated.FindAllString(english, -1), generated.FindAllString(p.Text, -1), "the generated blocks of %s", p.Path)
 		assert.Equal(t, commands(english), commands(p.Text), "the commands of %s", p.Path)
+		assert.Equal(t, outline(english), outline(p.Text), "the headings of %s", p.Path)
 	}
 
 	assert.Contains(t, translated, "README.md")

@@ -1,7 +1,7 @@
 // A lock's source, with the line that each client is on.
 
 import { go, h, urlWith } from "#dom";
-import { findStage, site, stageName } from "#site";
+import { NotFound, findStage, site, stageName } from "#site";
 
 /** @param {number} index into site.lines */
 export const codeLine = (index) =>
@@ -65,7 +65,7 @@ function listing(file, places) {
 export function codeView([id], query) {
   const file = query.get("file");
   if (!id && file) {
-    if (!Object.hasOwn(site.files, file)) throw new Error(`There is no file “${file}”.`);
+    if (!Object.hasOwn(site.files, file)) throw new NotFound("file", file);
     return { title: file, body: h("div.page.narrow", {}, h("h1", {}, file), h("section.panel.source", {}, listing(file, []))) };
   }
   const stage = findStage(id ?? 1);

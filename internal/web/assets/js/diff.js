@@ -1,17 +1,22 @@
 // Two stages side by side: the idea, the cells of the matrix that flipped, and the other steps.
 
 import { codeLine } from "#code";
-import { button, go, h, url } from "#dom";
-import { findStage, site } from "#site";
+import { anyOf, button, go, h, url } from "#dom";
+import { findStage, initial, locks, site, stageName } from "#site";
 
-/**
- * A side road, such as Redlock, has no number.
- * @param {Stage} stage
- */
-const id = (stage) => stage.number || stage.name;
+/** @param {Stage} a @param {Stage} b */
+const isStored = (a, b) => Object.hasOwn(site.diffs, `${a.id}-${b.id}`);
+
+/** @param {Stage} a @param {Stage} b */
+const comparable = (a, b) => a === b || isStored(a, b) || isStored(b, a);
 
 /** @param {Stage} stage */
-const label = (stage) => (stage.number ? `stage ${stage.number}` : stage.name);
+const partnersOf = (stage) => locks.filter((other) => other !== stage && comparable(stage, other));
+
+const choices = locks.filter((stage) => partnersOf(stage).length > 0);
+
+/** @param {Stage} stage */
+const label = (stage) => (stage.number ? `stage ${stage.number}` : stageName(stage));
 
 /**
  * #/diff/FROM/TO?open=STEP,STEP. As in the terminal, one stage stands against the stage before.
@@ -21,12 +26,12 @@ const label = (stage) => (stage.number ? `stage ${stage.number}` : stage.name);
  */
 export function diffView([first = "1", second], query) {
   const named = findStage(first);
-  const toNamed = Object.keys(site.diffs).findLast((key) => key.endsWith(`-${id(named)}`)) ?? "1-2";
+  const toNamed = Object.keys(site.diffs).findLast((key) => key.endsWith(`-${named.id}`)) ?? "1-2";
   const [from, to] = (second ? [first, second] : toNamed.split("-")).map(findStage);
 
   // Only the diff from the earlier stage to the later one is stored.
-  const backwards = !Object.hasOwn(site.diffs, `${id(from)}-${id(to)}`);
-  const key = backwards ? `${id(to)}-${id(from)}` : `${id(from)}-${id(to)}`;
+  const backwards = !isStored(from, to);
+  const key = backwards ? `${to.id}-${from.id}` : `${from.id}-${to.id}`;
   const [idea, ...steps] = (site.steps[key] ?? []).map((step, i) => ({
     ...step,
     body: h("div.step", {}, step.why && h("p", {}, step.why),
@@ -37,9 +42,12 @@ export function diffView([first = "1", second], query) {
   const open = (a, b) => from.number > 0 && to.number > 0 && Math.min(a, b) >= 1 && Math.max(a, b) <= site.stages.length &&
     (() => go(`#/diff/${a}/${b}`, "pushState"));
 
-  /** @param {string} name @param {Stage} chosen @param {Stage} other @param {(n: number) => string} pair */
-  const picker = (name, chosen, other, pair) => h("div.picker", { role: "group", "aria-label": name },
-    site.stages.map((s) => h("a", { href: `#/diff/${other.number ? pair(s.number) : s.number}`, title: s.idea, "aria-current": s === chosen }, String(s.number))),
+  /** @param {string} name @param {Stage} chosen @param {(s: Stage) => [Stage, Stage]} pairWith */
+  const picker = (name, chosen, pairWith) => h("div.picker", { role: "group", "aria-label": name },
+    choices.map((s) => {
+      const [a, b] = pairWith(s);
+      return h("a", { href: comparable(a, b) && `#/diff/${a.id}/${b.id}`, title: s.idea, "aria-current": s === chosen }, initial(s));
+    }),
     h("p", {}, chosen.idea));
 
   const title = `From ${label(from)} to ${label(to)}`;
@@ -50,12 +58,15 @@ export function diffView([first = "1", second], query) {
         h("p.links", {},
           button("Earlier", "ArrowLeft", open(from.number - 1, to.number - 1)),
           button("Later", "ArrowRight", open(from.number + 1, to.number + 1)))),
-      h("div.pickers", {}, picker("From", from, to, (n) => `${n}/${to.number}`), picker("To", to, from, (n) => `${from.number}/${n}`)),
+      h("div.pickers", {}, picker("From", from, (s) => [s, to]), picker("To", to, (s) => [from, s])),
       flips(from, to),
-      idea ? idea.body : h("p.lead", {}, "Pick two different stages."),
-      steps.length > 0 && folded(steps, `diff/${id(from)}/${id(to)}`, query.get("open") ?? "")),
+      idea ? idea.body : h("p.lead", {}, from === to ? "Pick two different stages." : whyNoDiff(from.number ? to : from)),
+      steps.length > 0 && folded(steps, `diff/${from.id}/${to.id}`, query.get("open") ?? "")),
   };
 }
+
+/** @param {Stage} lock one that has no number */
+const whyNoDiff = (lock) => `${stageName(lock)} is compared only with ${anyOf(partnersOf(lock).map(label))}.`;
 
 /** @param {Stage} from @param {Stage} to */
 function flips(from, to) {
@@ -64,7 +75,7 @@ function flips(from, to) {
     .filter(({ was, is }) => was && is && was.ok !== is.ok);
   return h("p.flips", {},
     flipped.map(({ name, was, is }) =>
-      h(`a.${is.ok ? "good" : "bad"}`, { href: adjacent ? `#/run/${from.number}/${name}?beside=next` : `#/run/${id(to)}/${name}` },
+      h(`a.${is.ok ? "good" : "bad"}`, { href: adjacent ? `#/run/${from.number}/${name}?beside=next` : `#/run/${to.id}/${name}` },
         h("b", {}, `${was.mark} → ${is.mark}`), ` ${is.ok ? "fixes" : "now fails"} ${name}`)),
     flipped.some(({ was, is }) => (was.mark + is.mark).includes("*")) && h("small.lead", {}, site.legend.replaceAll("   ", " · ")));
 }

@@ -94,26 +94,8 @@ export function scrollPanes() {
   for (const element of all("[data-reveal]")) element.scrollIntoView({ block: "nearest" });
 }
 
-/**
- * Wraps a store that the browser may not allow. It is only a convenience.
- * @param {() => Storage} store
- */
-export const storage = (store) => ({
-  /** @param {string} name */
-  get(name) {
-    try { return store().getItem(`locklab.${name}`); } catch { return null; }
-  },
-  /** @param {string} name @param {string} value "" to forget it */
-  set(name, value) {
-    try {
-      if (value) store().setItem(`locklab.${name}`, value);
-      else store().removeItem(`locklab.${name}`);
-    } catch { /* not allowed, or full */ }
-  },
-});
-
-/** What the browser remembers between visits. */
-export const memory = storage(() => localStorage);
+/** @param {string[]} things */
+export const anyOf = (things) => new Intl.ListFormat("en-GB", { type: "disjunction" }).format(things);
 
 /** @param {number} n @param {string} thing */
 export const count = (n, thing) => `${n} ${thing}${n === 1 ? "" : "s"}`;

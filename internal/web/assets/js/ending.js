@@ -1,7 +1,7 @@
 // What a game says under its diagram: how to begin, or how it has ended.
 
-import { count, h } from "#dom";
-import { isOwn } from "#scores";
+import { anyOf, count, h } from "#dom";
+import { isBestRefused, whyNotOwn } from "#scores";
 import { lockID } from "#site";
 import { command, remark, verdict } from "#verdict";
 
@@ -14,11 +14,12 @@ export function ending({ level, moves, beside }, board) {
     return !board.unfinished && verdict(held, held ? "✓ Survives." : "✗ Breaks.", board.summary, replay);
   }
   if (board.won) {
-    const own = isOwn(level, moves);
-    return verdict(true, own ? `You win: you broke it in ${count(moves.length, "move")}.` : `A win in ${count(moves.length, "move")}.`,
+    const why = whyNotOwn(level, moves);
+    return verdict(true, why ? `A win in ${count(moves.length, "move")}.` : `You win: you broke it in ${count(moves.length, "move")}.`,
       board.summary, !beside && [
         bug(level),
-        !own && remark("It is not saved as your best, which takes a win with no ★ and no moves from a link."),
+        why ? remark(`It is not saved as your best: ${why}.`)
+          : isBestRefused(level) && remark("This browser refuses to store your best score, so it lasts only until you leave or reload the page."),
         replay,
       ]);
   }
@@ -28,7 +29,7 @@ export function ending({ level, moves, beside }, board) {
 
 /** @param {Level} level */
 function opening({ breaks, faults }) {
-  const allowed = faults.length ? `You may cause one fault, marked !!: ${faults.join(" or ")}.` : "This level needs no fault.";
+  const allowed = faults.length ? `You may cause one fault, marked !!: ${anyOf(faults)}.` : "This level needs no fault.";
   return h("p.question", {}, "You decide what happens next.",
     remark(`Each button is one move. ${breaks ? allowed : "Any fault, marked !!, is allowed."}`));
 }

@@ -51,7 +51,7 @@ export const isShown = (game, move) => !!game.help && move === game.then[0];
  * @param {string} move
  */
 export function choose(game, move) {
-  if (!isShown(game, move)) noteChoice(game.level, [...game.moves, move]);
+  noteChoice(game.level, [...game.moves, move]);
   make(game, move);
 }
 

@@ -32,27 +32,34 @@ function pressWaiting() {
 /** @param {string} key */
 const forKey = (key) => `[data-keys~="${CSS.escape(key)}"]`;
 
+/** The buttons that step back and forth. Only they act again on a held key or a double click. */
+const STEPPERS = [forKey("ArrowLeft"), forKey("ArrowRight")].join();
+
 addEventListener("keydown", (event) => {
   if (event.altKey || event.ctrlKey || event.metaKey) return;
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
   const mayAppear = hold === "all" && /^\w$/.test(key);
   if (!mayAppear && !document.querySelector(forKey(key))) return;
   event.preventDefault();
+  if (event.repeat && !document.querySelector(forKey(key))?.matches(STEPPERS)) return;
   waiting.push(forKey(key));
   pressWaiting();
 });
 
-let lastClick = { page: "", x: 0, y: 0, timeStamp: 0 };
+let lastClick = { page: "", stepped: false, x: 0, y: 0, timeStamp: 0 };
 
 /**
- * Reports whether this is the rest of a double click whose first half has changed the page.
+ * Reports whether this is the second half of a double click, whose first half has done the job.
  * @param {MouseEvent} event
  */
-function isLeftOver({ detail, x, y, timeStamp }) {
+function isLeftOver({ detail, target, x, y, timeStamp }) {
   if (detail === 0) return false; // it comes from a key
-  const double = timeStamp - lastClick.timeStamp < 500 && Math.hypot(x - lastClick.x, y - lastClick.y) < 10;
-  if (double && lastClick.page !== document.title) return true;
-  lastClick = { page: document.title, x, y, timeStamp };
+  const stepped = !!(/** @type {Element} */ (target).closest(STEPPERS));
+  // A browser may count anew when the page has changed under the pointer.
+  const quick = timeStamp - lastClick.timeStamp < 500 && Math.hypot(x - lastClick.x, y - lastClick.y) < 10;
+  const double = detail % 2 === 0 || (quick && lastClick.page !== document.title);
+  if (double && !(stepped && lastClick.stepped)) return true;
+  lastClick = { page: document.title, stepped, x, y, timeStamp };
   return false;
 }
 

@@ -1,12 +1,12 @@
 // A lesson, or another page of the manual, with its diagrams drawn.
 
 import { diagram } from "#diagram";
-import { h } from "#dom";
-import { findStage, locks, site } from "#site";
+import { all, h, url } from "#dom";
+import { chinese } from "#language";
+import { NotFound, findStage, inLanguage, initial, locks, site } from "#site";
 import { runVerdict } from "#verdict";
 
-// The language stands before the "#", so that every link keeps it.
-const chinese = /^zh\b/.test(new URLSearchParams(location.search).get("lang") ?? "");
+const HEADINGS = "h1, h2, h3, h4";
 
 /**
  * #/lesson/STAGE?at=HEADING
@@ -16,34 +16,41 @@ const chinese = /^zh\b/.test(new URLSearchParams(location.search).get("lang") ??
 export const lessonView = ([id = "1"], query) => pageView([findStage(id).name, "README.md"], query);
 
 /**
- * #/page/PATH?at=HEADING
+ * #/page/PATH?at=HEADING&into=SHARE. The heading may be of either language.
  * @param {string[]} path of the English page, in the repository
  * @param {URLSearchParams} query
  * @returns {View}
  */
 export function pageView(path, query) {
   const file = path.join("/") || site.reading[0];
-  if (!Object.hasOwn(site.pages, file)) throw new Error(`There is no page “${file}”.`);
-  const page = inLanguage(file);
-  const article = h("article.lesson", { lang: page.lang });
-  article.innerHTML = page.html; // built into the program, and never from a URL
+  if (!Object.hasOwn(site.pages, file)) throw new NotFound("page", file);
+  const [page, other] = [inLanguage(file), inLanguage(file, !chinese)];
+  const article = articleOf(page);
   for (const slot of article.querySelectorAll("figure")) drawFigure(slot);
   for (const image of article.querySelectorAll("img")) image.src = site.images[image.dataset.image ?? ""] ?? "";
+  for (const table of article.querySelectorAll("table")) labelCells(table);
   const untranslated = chinese && page.lang === "en";
   if (untranslated) article.prepend(h("p.notice", { lang: "zh-Hans" }, "本页还没有中文版，以下是英文原文。"));
+
+  // A translation has the headings of its original, in the same order.
+  const [anchors, otherAnchors] = [article, articleOf(other)].map((a) => [...a.querySelectorAll(HEADINGS)].map(anchorOf));
+  const at = query.get("at") ?? "";
+  const section = anchors.includes(at) ? anchors.indexOf(at) : otherAnchors.indexOf(at);
 
   return {
     title: page.title,
     lang: page.lang,
-    start: findHeading(article, query.get("at")),
-    body: h("div.page.course", {}, h("div.contents", {}, languages(), contents(file)), article),
+    start: () => (section < 0 ? 0 : heightOf(section, Number(query.get("into")) || 0)),
+    placeInOtherLanguage: () => placeAmong(otherAnchors),
+    body: h("div.page.course", {}, contents(file), article),
   };
 }
 
-/** @param {string} file */
-function inLanguage(file) {
-  const page = site.pages[file];
-  return chinese && page.chinese ? site.pages[page.chinese] : page;
+/** @param {Page} page */
+export function articleOf(page) {
+  const article = h("article.lesson", { lang: page.lang });
+  article.innerHTML = page.html; // built into the program, and never from a URL
+  return article;
 }
 
 /** @param {HTMLElement} slot */
@@ -57,18 +64,42 @@ function drawFigure(slot) {
 }
 
 /**
- * Finds a heading by the anchor that GitHub gives it.
- * @param {HTMLElement} article
- * @param {string | null} anchor
+ * Names each cell's column, for a phone, unless the table is a list or a grid of marks.
+ * @param {HTMLTableElement} table
  */
-const findHeading = (article, anchor) => [...article.querySelectorAll("h1, h2, h3, h4")].find((heading) =>
-  heading.textContent.toLowerCase().replace(/[^\p{L}\p{N} _-]/gu, "").replaceAll(" ", "-") === anchor);
+function labelCells(table) {
+  const columns = [...table.rows[0].cells].map((cell) => cell.textContent);
+  table.classList.toggle("stacks", columns.length >= 3 && columns.length <= 5);
+  for (const cell of table.querySelectorAll("td")) if (columns[cell.cellIndex]) cell.dataset.column = columns[cell.cellIndex];
+}
 
-function languages() {
-  const [here] = location.hash.split("?");
-  return Object.values(site.pages).some((page) => page.chinese) && h("nav.languages", { "aria-label": "Language", lang: "en" },
-    h("a", { href: `?lang=en${here}`, "aria-current": !chinese }, "English"),
-    h("a", { href: `?lang=zh${here}`, "aria-current": chinese, lang: "zh-Hans" }, "中文"));
+/**
+ * Returns the anchor that GitHub gives a heading.
+ * @param {Element} heading
+ */
+export const anchorOf = (heading) => heading.textContent.toLowerCase().replace(/[^\p{L}\p{N} _-]/gu, "").replaceAll(" ", "-");
+
+/** Returns how far the page scrolls to show each heading under the bar, and then to pass the article. */
+const edges = () => [
+  ...all(`article :is(${HEADINGS})`).map((heading) => heading.getBoundingClientRect().top - 8),
+  all("article")[0].getBoundingClientRect().bottom,
+].map((top) => Math.floor(top + scrollY - all(".top")[0].offsetHeight));
+
+/** @param {number} section @param {number} share of it that has been read */
+function heightOf(section, share) {
+  const [top, bottom] = edges().slice(section);
+  return top + share * (bottom - top);
+}
+
+/**
+ * Returns the URL of the place that the reader has reached.
+ * @param {string[]} anchors
+ */
+function placeAmong(anchors) {
+  const tops = edges();
+  const i = tops.slice(0, -1).findLastIndex((top) => top <= scrollY + 1);
+  const into = i >= 0 && Number(((scrollY - tops[i]) / (tops[i + 1] - tops[i])).toFixed(2));
+  return url(location.hash.slice(2).split("?")[0], { at: anchors[i] ?? "", into });
 }
 
 /** @param {string} open */
@@ -80,9 +111,7 @@ function contents(open) {
     return h("a", { href, lang, "aria-label": title, "aria-current": file === open && "page" },
       mark && h("b", {}, mark), h("span", {}, label));
   };
-  return [
-    h("nav.stages", { "aria-label": "Stages" },
-      locks.map((s) => entry(`${s.name}/README.md`, `#/lesson/${s.id}`, s.number ? s.id : "R"))),
-    h("nav.reading", { "aria-label": "Further pages" }, site.reading.map((file) => entry(file, `#/page/${file}`, ""))),
-  ];
+  return h("div.contents", {},
+    h("nav.stages", { "aria-label": "Stages" }, locks.map((s) => entry(`${s.name}/README.md`, `#/lesson/${s.id}`, initial(s)))),
+    h("nav.reading", { "aria-label": "Further pages" }, site.reading.map((file) => entry(file, `#/page/${file}`, ""))));
 }

@@ -1,17 +1,19 @@
-// Shows the view that the URL names, and works the theme.
+// Shows the view that the URL names, and works the bar above it.
 
 import { Unreachable } from "#ask";
 import { codeView } from "#code";
 import { diffView } from "#diff";
-import { all, announce, button, h, memory, scrollPanes } from "#dom";
+import { all, announce, button, h, scrollPanes } from "#dom";
 import { forgetPresses, holdPresses } from "#input";
+import { inOtherLanguage, lang, say } from "#language";
 import { lessonView, pageView } from "#lesson";
 import { levelsView } from "#levels";
 import { matrixView } from "#matrix";
 import { keepingPlace } from "#place";
 import { freePlayView, levelView } from "#play";
 import { runView } from "#run";
-import { site } from "#site";
+import { NotFound, site } from "#site";
+import { memory } from "#storage";
 
 /** @type {Record<string, (path: string[], query: URLSearchParams) => View | Promise<View>>} */
 const views = {
@@ -27,6 +29,7 @@ const views = {
 
 const root = document.documentElement;
 const [main] = all("main");
+const otherLanguage = /** @type {HTMLAnchorElement} */ (all("#language")[0]);
 let renders = 0;
 let onScreen = ""; // a view and its first argument, such as "break/pause"
 
@@ -40,8 +43,8 @@ async function render() {
   main.ariaBusy = "true";
   holdPresses("all");
   try {
-    if (!Object.hasOwn(views, name)) throw new Error(`There is no page “${name}”.`);
-    const view = await views[name](path.map(decodeURIComponent), new URLSearchParams(query));
+    if (!Object.hasOwn(views, name)) throw new NotFound("page", name);
+    const view = await views[name](path.map(decode), new URLSearchParams(query));
     if (overtaken()) return;
     show(view, name);
     onScreen = page;
@@ -63,11 +66,19 @@ async function render() {
   if (!overtaken()) holdPresses("none");
 }
 
+/**
+ * A part that does not decode stays as it was typed, and so names nothing.
+ * @param {string} part of a URL
+ */
+function decode(part) {
+  try { return decodeURIComponent(part); } catch { return part; }
+}
+
 const retry = () => button("Try again", "a", render, "primary");
 
 /** @param {Error} error @param {string} page @returns {View} */
 function failure(error, page) {
-  const title = "That cannot be shown";
+  const title = error instanceof NotFound ? "Not found" : "That cannot be shown";
   const isGame = site.levels.some(({ id }) => page === `break/${id}`);
   const way = isGame ? h("a", { href: `#/${page}` }, "Start the level again") : h("a", { href: "#/" }, "Back to the matrix");
   return {
@@ -93,16 +104,32 @@ function show(view, name) {
   main.ariaBusy = "false";
   all("#spoken")[0].textContent = view.spoken ?? view.title;
   for (const link of all("[data-views]")) link.ariaCurrent = link.dataset.views?.split(" ").includes(name) ? "page" : null;
+  otherLanguage.href = inOtherLanguage(location.hash);
+  otherLanguage.onclick = () => (otherLanguage.href = inOtherLanguage(view.placeInOtherLanguage?.() ?? location.hash));
 
   if (hadFocus) (all("main button:enabled").find((b) => focused && identity(b) === focused) ?? main).focus({ preventScroll: true });
   scrollPanes();
 }
 
-root.style.colorScheme = memory.get("theme") ?? "";
+for (const label of all(".top [data-zh]")) {
+  label.textContent = say(label.textContent, label.dataset.zh ?? "");
+  label.lang = lang;
+}
+otherLanguage.textContent = say("中文", "English");
+otherLanguage.lang = say("zh-Hans", "en");
+
+root.style.colorScheme = memory.get("theme");
 all("#theme")[0].addEventListener("click", () => {
   const dark = root.style.colorScheme ? root.style.colorScheme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
   root.style.colorScheme = dark ? "light" : "dark";
   memory.set("theme", root.style.colorScheme);
+});
+
+// Only a new width counts: a phone changes the height whenever the reader scrolls.
+let width = innerWidth;
+addEventListener("resize", () => {
+  if (innerWidth !== width) scrollPanes();
+  width = innerWidth;
 });
 
 addEventListener("hashchange", (event) => {

@@ -1,6 +1,7 @@
 // The front page: every stage in every scenario, and then Redlock in its own.
 
 import { all, h } from "#dom";
+import { chinese, inOtherLanguage, lang, mayWantChinese, say } from "#language";
 import { site, stageName } from "#site";
 
 /** The link that Tab and the arrow keys come to first. */
@@ -12,8 +13,11 @@ export function matrixView() {
   return {
     title: "Matrix",
     body: h("div.page.front", {},
-      h("h1", {}, `${stages.length} Redis locks, ${scenarios.length} ways to fail`),
-      h("p.lead", {}, "Every cell is a run of real Go code. Pick one, and step through it."),
+      h("h1", { lang }, say(`${stages.length} Redis locks, ${scenarios.length} ways to fail`, `${stages.length} 把 Redis 锁，${scenarios.length} 种出错方式`)),
+      h("p.lead", { lang },
+        say("Every cell is a run of real Go code. Pick one, and step through it.", "每一格都是真实 Go 代码的一次运行，点开可以单步查看。"),
+        chinese && h("a", { href: "#/page/docs/zh/glossary.md" }, "英文术语表")),
+      mayWantChinese && h("p.notice", { lang: "zh-Hans" }, h("a", { href: inOtherLanguage("#/") }, "课程和幻灯片都有中文版 →")),
       table(stages, scenarios),
       h("p.legend", {}, site.legend),
       h("h2", {}, "A side road: Redlock"),

@@ -7,8 +7,8 @@ import { BACK, FORWARD, button, count, go, h, scrollPanes } from "#dom";
 import { ending, rematchEnding } from "#ending";
 import { helped, make, readGame, solve, spell, undo, visit } from "#game";
 import { moveButtons } from "#moves";
-import { noteWin } from "#scores";
-import { findStage, lockID, lockName, site, stageOf } from "#site";
+import { notePlan, noteWin } from "#scores";
+import { NotFound, findStage, lockID, lockName, site, stageOf } from "#site";
 import { stageHeading } from "#verdict";
 
 /**
@@ -18,7 +18,7 @@ import { stageHeading } from "#verdict";
  */
 export function levelView([id, schedule], query) {
   const level = site.levels.find((l) => l.id === id);
-  if (!level) throw new Error(`There is no level “${id}”.`);
+  if (!level) throw new NotFound("level", id);
   return gameView(level, `break/${id}`, schedule, query);
 }
 
@@ -29,7 +29,7 @@ export function levelView([id, schedule], query) {
  */
 export function freePlayView([id = "1", schedule], query) {
   const level = site.freePlay.find((l) => l.lock === id || lockID(l) === id);
-  if (!level) throw new Error(`There is no lock “${id}”.`);
+  if (!level) throw new NotFound("lock", id);
   return gameView(level, `play/${id}`, schedule, query);
 }
 
@@ -43,6 +43,7 @@ export function freePlayView([id = "1", schedule], query) {
 async function gameView(level, path, schedule, query) {
   const board = await ask("play", level, schedule ?? spell([]));
   const game = readGame(level, path, board, query);
+  if (game.help) notePlan(game);
   if (board.won) noteWin(level, game.moves);
 
   const stage = stageOf(level);
@@ -51,10 +52,11 @@ async function gameView(level, path, schedule, query) {
   const advice = h("p.notice", { role: "status" }, !board.won && adviceFor(game));
   const clues = board.won ? [] : level.clues.slice(0, game.clues).map((clue) => h("p.notice.clue", {}, h("b", {}, "Clue: "), clue));
   const notes = h("div.notes", { "data-reveal": clues.length > 0 || !!game.help }, clues, advice);
+  const moves = board.choices.length > 0 && moveButtons(game, board);
   const played = h("section.panel.world", {},
     game.beside && (stage ? stageHeading(stage) : h("h2", {}, h("b", {}, level.lock))),
     world(board, board.steps.length, end),
-    board.choices.length > 0 && moveButtons(game, board));
+    level.breaks && moves);
   const other = game.beside
     ? await rematch(level, board)
     : sourcePane(level.lock, query.get("file"), board.steps.at(-1), board.won ? level.bug?.source : undefined);
@@ -69,7 +71,7 @@ async function gameView(level, path, schedule, query) {
       h("div.title", {},
         h("div", {}, h("h1", {}, level.goal || title), h("p.lead", {}, level.goal ? title : "No goal and no rules: any move, and any fault.")),
         score(game, board)),
-      h(`div.panels.${game.beside ? "even" : ""}`, {}, notes, played, other),
+      h(`div.panels.${game.beside ? "even" : ""}`, {}, notes, played, !level.breaks && moves, other),
       controls(game, board)),
   };
 }

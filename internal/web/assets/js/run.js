@@ -3,7 +3,7 @@
 import { sourcePane } from "#code";
 import { describe, world } from "#diagram";
 import { BACK, FORWARD, button, go, h, url } from "#dom";
-import { findStage, site, stageName } from "#site";
+import { NotFound, findStage, site, stageName } from "#site";
 import { command, explained, outcome, remark, runVerdict, stageHeading } from "#verdict";
 
 /**
@@ -15,7 +15,7 @@ import { command, explained, outcome, remark, runVerdict, stageHeading } from "#
 export function runView([id = "1", typed], query) {
   const stage = findStage(id);
   const scenario = stage.scenarios.find((s) => !typed || s.name === typed);
-  if (!scenario) throw new Error(`There is no scenario “${typed}”.`);
+  if (!scenario) throw new NotFound("scenario", typed);
   const { name } = scenario;
   const run = stage.runs[name];
   const partner = run.partner ? findStage(run.partner) : undefined;

@@ -1,38 +1,65 @@
-// The player's best scores. A win counts if the player chose each of its moves.
+// The player's best scores. A win counts if the player chose each of its moves, and the
+// computer showed none of them. A move is known by the moves that lead to it.
 
-import { memory } from "#dom";
 import { site } from "#site";
+import { memory, tabMemory } from "#storage";
 
 /** @param {Level} level @returns {number} of moves, or 0 for no win */
 export const best = (level) => Number(memory.get(`best.${level.id}`)) || 0;
 
-/**
- * Reports whether the moves begin the line of play that the player last chose.
- * @param {Level} level
- * @param {string[]} moves
- */
-export function isOwn(level, moves) {
-  const chosen = memory.get(`chosen.${level.id}`)?.split(".") ?? [];
-  return moves.every((move, i) => move === chosen[i]);
-}
+/** @param {string[]} moves @returns {string[]} the line of play after each of them */
+const linesOf = (moves) => moves.map((_, i) => moves.slice(0, i + 1).join("."));
 
 /**
- * Notes that the player chose the last of the moves.
+ * A stored set of lines of play, for each level.
+ * @param {typeof memory} store
+ * @param {string} name
+ */
+const record = (store, name) => ({
+  /** @param {Level} level */
+  of: (level) => new Set(store.get(`${name}.${level.id}`).split(" ")),
+  /** @param {Level} level @param {string[]} lines */
+  add(level, lines) {
+    if (level.breaks) store.set(`${name}.${level.id}`, [...new Set([...this.of(level), ...lines])].join(" "));
+  },
+  /** @param {Level} level */
+  clear: (level) => store.set(`${name}.${level.id}`, ""),
+});
+
+const chosen = record(memory, "chosen");
+const shown = record(tabMemory, "shown"); // so that the player can try unaided on another day
+
+/** @param {Level} level @param {string[]} moves of which the player has just chosen the last */
+export const noteChoice = (level, moves) => chosen.add(level, linesOf(moves).slice(-1));
+
+/** @param {Game} game whose plan is the computer's */
+export const notePlan = ({ level, moves, then }) => shown.add(level, linesOf([...moves, ...then]).slice(moves.length));
+
+/**
+ * Says why a win is not the player's own, or returns "".
  * @param {Level} level
  * @param {string[]} moves
  */
-export function noteChoice(level, moves) {
-  if (isOwn(level, moves.slice(0, -1)) && !isOwn(level, moves)) memory.set(`chosen.${level.id}`, moves.join("."));
+export function whyNotOwn(level, moves) {
+  const [lines, starred, picked] = [linesOf(moves), shown.of(level), chosen.of(level)];
+  const helped = lines.findIndex((line) => starred.has(line)) + 1;
+  if (helped) return `the computer showed you move ${helped}`;
+  const unknown = lines.findIndex((line) => !picked.has(line)) + 1;
+  return unknown ? `this browser has no record that you chose move ${unknown}, as when it comes from a link` : "";
 }
 
 /** @param {Level} level @param {string[]} moves */
 export function noteWin(level, moves) {
-  if (isOwn(level, moves) && moves.length < (best(level) || Infinity)) memory.set(`best.${level.id}`, String(moves.length));
+  if (!whyNotOwn(level, moves) && moves.length < (best(level) || Infinity)) memory.set(`best.${level.id}`, String(moves.length));
 }
 
+/** @param {Level} level */
+export const isBestRefused = (level) => memory.wasRefused(`best.${level.id}`);
+
 export function clearScores() {
-  for (const { id } of site.levels) {
-    memory.set(`best.${id}`, "");
-    memory.set(`chosen.${id}`, "");
+  for (const level of site.levels) {
+    memory.set(`best.${level.id}`, "");
+    chosen.clear(level);
+    shown.clear(level);
   }
 }

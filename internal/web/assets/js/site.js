@@ -1,20 +1,42 @@
 // What the page knows without asking a server.
 
+import { chinese } from "#language";
+
 /** @type {Site} */
 export const site = JSON.parse(document.getElementById("site")?.textContent ?? "");
 
 /** The stages, and Redlock. */
 export const locks = [...site.stages, site.redlock];
 
+/** A URL names something that the site does not have. */
+export class NotFound extends Error {
+  /** @param {string} kind @param {string | number | undefined} name */
+  constructor(kind, name) {
+    super(`There is no ${kind} “${name}”.`);
+  }
+}
+
+/**
+ * Returns a page's translation, if that is wanted and there is one, or else the page.
+ * @param {string} file
+ */
+export const inLanguage = (file, translated = chinese) => site.pages[(translated && site.pages[file].chinese) || file];
+
 /** @param {string | number} id a stage's number or name, or redlock */
 export function findStage(id) {
   const stage = locks.find((s) => s.name === id || s.id === String(id));
-  if (!stage) throw new Error(`There is no stage “${id}”.`);
+  if (!stage) throw new NotFound("stage", id);
   return stage;
 }
 
 /** @param {Stage} stage */
 export const stageName = (stage) => (stage === site.redlock ? "Redlock" : `Stage ${stage.number}`);
+
+/**
+ * Returns the one character that stands for a stage in a row of them.
+ * @param {Stage} stage
+ */
+export const initial = (stage) => stage.id[0].toUpperCase();
 
 /** @param {Level} level @returns {Stage | undefined} none for a "spot the bug" lock */
 export const stageOf = (level) => locks.find((stage) => stage.name === level.lock);

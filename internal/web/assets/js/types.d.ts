@@ -134,8 +134,10 @@ interface View {
   lang?: string;
   /** What a screen reader reads out. */
   spoken?: string;
-  /** Where to scroll to. */
-  start?: Element;
+  /** How far to scroll, once the view is shown. */
+  start?: () => number;
+  /** The URL of what is on screen, where that is not the same in both languages. */
+  placeInOtherLanguage?: () => string;
   /** Work to do once the view is shown. */
   afterwards?: () => Promise<void>;
 }

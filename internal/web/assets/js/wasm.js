@@ -36,8 +36,14 @@ class Runner {
   #worker;
   /** @type {Promise<unknown>} */
   #last = Promise.resolve();
-  /** @type {((why: string) => void) | undefined} ends the question under way, with its worker */
+  /** @type {((message: string) => void) | undefined} ends the question under way, with its worker */
   abort;
+  #tooSlow;
+
+  /** @param {string} tooSlow what to say when an answer does not come in time */
+  constructor(tooSlow) {
+    this.#tooSlow = tooSlow;
+  }
 
   /** @param {Wasm} wasm @param {Question} question @param {number} patience @returns {Promise<Reply>} */
   ask(wasm, question, patience) {
@@ -61,14 +67,14 @@ class Runner {
 
   /** @param {Worker} worker @param {string | WebAssembly.Module} message @param {number} patience @returns {Promise<Reply>} */
   #send(worker, message, patience) {
-    const timer = setTimeout(() => this.abort?.("it took too long"), patience);
+    const timer = setTimeout(() => this.abort?.(this.#tooSlow), patience);
     return new Promise((resolve, reject) => {
-      this.abort = (why) => {
+      this.abort = (message) => {
         worker.terminate();
         this.#worker = undefined;
-        reject(new Error(`The game has stopped: ${why}.`));
+        reject(new Error(message));
       };
-      worker.onerror = (event) => this.abort?.(event.message ?? "this browser could not start it");
+      worker.onerror = (event) => this.abort?.(`The game has stopped: ${event.message ?? "this browser could not start it"}.`);
       worker.onmessage = ({ data }) => resolve(JSON.parse(data));
       worker.postMessage(message);
     }).finally(() => {
@@ -79,11 +85,12 @@ class Runner {
 }
 
 // A search has a worker of its own, so that moves never wait for it.
-const [player, searcher] = [new Runner(), new Runner()];
+const player = new Runner("That move took too long, and was not made.");
+const searcher = new Runner("The search for a win took too long. You can play on.");
 
 /** @param {Wasm} wasm @param {Question} question @param {number} patience in milliseconds */
 export function askWasm(wasm, question, patience) {
   if (question.what !== "solve") return player.ask(wasm, question, patience);
-  searcher.abort?.("the player has moved on");
+  searcher.abort?.("The search for a win was stopped by a newer one.");
   return searcher.ask(wasm, question, patience);
 }
