@@ -11,6 +11,7 @@ import (
 	"example.com/locklab/failuresim"
 	"example.com/locklab/internal/course"
 	"example.com/locklab/internal/testkit/locktest"
+	"github.com/google/uuid"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
@@ -149,4 +150,29 @@ func TestTextFromALockCannotActOnTheTerminal(t *testing.T) {
 	}), scenario(t, "pause"))
 	assert.Contains(t, r.Timeline(), "ECHO ?[2J → ?[2J")
 	assert.NotContains(t, r.Timeline(), "\x1b")
+}
+
+var plainSet = locktest.Lock(func(c locktest.Call) error {
+	id := uuid.NewString()
+	if err := c.Redis.Set(c, c.Key, id, c.TTL).Err(); err != nil {
+		return err
+	}
+	defer c.Redis.Do(context.WithoutCancel(c), "delex", c.Key, "ifeq", id)
+	return c.Work(c)
+})
+
+func TestWhatKeepsNobodyOutPassesNothing(t *testing.T) {
+	for _, lock := range []failuresim.Factory{plainSet, locktest.None} {
+		sim := failuresim.New(t, lock)
+		for _, s := range failuresim.Scenarios() {
+			r := sim.Run(s)
+			assert.False(t, r.OK(), s.Name)
+			assert.True(t, r.NotALock)
+			assert.Contains(t, r.Summary+r.Note, "This is not a lock")
+			assert.NotContains(t, r.Timeline(), "✓")
+		}
+	}
+	r, err := play(t, plainSet, "v1.A-try.A-send.A-step.A-step.A-send")
+	require.NoError(t, err)
+	assert.Equal(t, failuresim.NotReached, r.Outcome)
 }

@@ -25,6 +25,8 @@ package failuresim
 
 import (
 	"context"
+	"fmt"
+	"slices"
 	"testing"
 	"time"
 
@@ -33,11 +35,14 @@ import (
 	"example.com/locklab/internal/sim"
 	"example.com/locklab/internal/sim/bubble"
 	"example.com/locklab/internal/sim/event"
+	"example.com/locklab/internal/sim/result"
+	"example.com/locklab/internal/sim/scenario"
+	"example.com/locklab/internal/sim/world"
 	"github.com/redis/go-redis/v9"
 )
 
 // TTL is the time to live that a simulated lock is given.
-const TTL = 180 * time.Second
+const TTL = world.TTL
 
 // A Factory makes a lock. Every simulated process calls it once. A locker that
 // is an io.Closer is closed when the run ends.
@@ -52,6 +57,18 @@ const MaxNodes = event.MaxNodes
 // ErrHung is the error of a run in which the lock kept virtual time from
 // moving. The lock's goroutines cannot be stopped, and are left behind.
 var ErrHung = bubble.ErrHung
+
+// A Scenario is one way for things to go wrong, and one question about it: its
+// Story, and the Property that it asks about.
+type Scenario = scenario.Scenario
+
+// Scenarios returns every scenario, in the order in which the course meets them.
+func Scenarios() []Scenario { return slices.Clone(scenario.All) }
+
+// QuorumScenarios returns the stories of a lock on three servers. Such a lock can
+// be put through [Scenarios] too: there a failover strikes its first server, and a
+// partition cuts it off from all.
+func QuorumScenarios() []Scenario { return slices.Clone(scenario.Quorum) }
 
 // Run puts a lock through a scenario.
 func Run(t *testing.T, newLock Factory, s Scenario) Result {
@@ -72,14 +89,22 @@ func NewQuorum(t *testing.T, newLock QuorumFactory, nodes int) *Simulator {
 	return &Simulator{sim.NewQuorum(bubble.In(t), nodes, newLock)}
 }
 
+// Run puts the lock through a scenario.
+func (s *Simulator) Run(which Scenario) Result {
+	if which.Script == nil {
+		return result.Of(sim.Run{Err: fmt.Errorf("no scenario %q: take one from Scenarios", which.Name)})
+	}
+	return result.Of(s.lock.Run(which))
+}
+
 // Play makes the moves, and returns what happened and the moves now possible.
 // The error is a [*MoveError] for a move that cannot be made at its turn.
 func (s *Simulator) Play(moves Schedule) (Result, error) {
-	run, err := s.lock.Play(moves.internal())
+	run, err := s.lock.Play(result.MovesOf(moves))
 	if err != nil {
-		return Result{}, published(err)
+		return Result{}, err
 	}
-	return ResultOf(run), nil
+	return result.Of(run), nil
 }
 
 // OnRedis returns a simulator of the same lock whose commands and scripts run

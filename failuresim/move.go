@@ -3,28 +3,44 @@ package failuresim
 import (
 	"time"
 
+	"example.com/locklab/internal/sim"
 	"example.com/locklab/internal/sim/event"
 	"example.com/locklab/internal/sim/fault"
+	"example.com/locklab/internal/sim/result"
 )
 
-// An Action is a kind of move. Its value is its name in a schedule.
-type Action string
+type (
+	// An Action is a kind of move. Its value is its name in a schedule.
+	Action = event.Action
+
+	// A Move is one thing that happens in the world: an Action, and its Client or Node.
+	Move = result.Move
+
+	// A Schedule is a list of moves. As text it reads v1.A-try.A-send.A-crash.end.
+	Schedule = result.Schedule
+
+	// A Choice is a move that is possible now.
+	Choice = result.Choice
+
+	// A MoveError names a move that is malformed, or impossible at its turn.
+	MoveError = sim.MoveError
+)
 
 // Moves in which nothing goes wrong.
 const (
-	Try  Action = "try"  // the next client calls TryDo
-	Wait Action = "wait" // the next client calls locklab.Do
-	Send Action = "send" // a command reaches Redis, and its reply the client
-	Step Action = "step" // the work checks its context or, that done, writes
-	Heal Action = "heal" // a stall, held reply or partition ends, or a node comes back
-	Pass Action = "pass" // time passes, and healthy clients' commands get through
-	Next Action = "next" // time passes until a healthy client sends a command
-	End  Action = "end"  // faults heal, calls finish, and a fresh client tries
+	Try  = event.Try  // the next client calls TryDo
+	Wait = event.Wait // the next client calls locklab.Do
+	Send = event.Send // a command reaches Redis, and its reply the client
+	Step = event.Step // the work checks its context or, that done, writes
+	Heal = event.Heal // a stall, held reply or partition ends, or a server comes back
+	Pass = event.Pass // time passes, and healthy clients' commands get through
+	Next = event.Next // time passes until a healthy client sends a command
+	End  = event.End  // faults heal, calls finish, and a fresh client tries
 
-	Share  Action = "share" // the next client is a goroutine on A's locker
-	Again  Action = "again" // a client whose call has ended makes it again
-	Nest   Action = "nest"  // the work calls TryDo on its own key
-	SetTTL Action = "ttl"   // before all else: the lock gets another TTL
+	Share  = event.Share  // the next client is a goroutine on A's locker
+	Again  = event.Again  // a client whose call has ended makes it again
+	Nest   = event.Nest   // the work calls TryDo on its own key
+	SetTTL = event.SetTTL // before all else: the lock gets another TTL
 )
 
 // Faults.
@@ -44,66 +60,28 @@ const (
 	Lag       Action = "lag"        // a replica that lacks only the last write takes over
 	Skew      Action = "skew"       // the next client's clock is ahead, past the TTL
 
+	ErrorReply Action = "error-reply" // Redis answers one command with an error, and does not run it
+
 	Down Action = "down" // one of several nodes stops, and comes back empty when it heals
 )
 
 // Faults returns every fault that can strike a lock on one server. That is all but [Down].
-func Faults() (all []Action) {
-	for _, f := range fault.All {
-		if !f.NeedsNodes {
-			all = append(all, Action(f.Name))
-		}
-	}
-	return all
-}
-
-// IsFault reports whether a is one of [Faults], or [Down].
-func (a Action) IsFault() bool { return fault.Find(event.Action(a)) != nil }
-
-// PassesTime reports whether a is [Pass] or [Next].
-func (a Action) PassesTime() bool { return a == Pass || a == Next }
+func Faults() []Action { return fault.OnNodes(1) }
 
 // Lapse is the stretch of time that is offered as a move: just past the TTL.
 // A schedule may let any whole number of seconds pass.
 const Lapse = TTL + time.Second
 
-// A Move is one thing that happens in the world.
-type Move struct {
-	Action Action
-	Client string        // "A", "B" or "C"; empty for time, End and a server's faults
-	Skip   int           // how many of the client's held commands, or the server's keys, to pass over
-	For    time.Duration // of a Pass, in whole seconds; or of SetTTL
-	Node   int           // from 1, where there are several servers
-}
+// The limits of a schedule.
+const (
+	MaxClients = event.MaxClients // 3
+	MaxMoves   = sim.MaxMoves     // 200
+	MaxTime    = sim.MaxTime      // 30 minutes, that all its moves together let pass
+)
 
-// String returns the move as a schedule spells it: A-send, A-send2, 181s, end,
-// failover-r2, ttl-1500ms.
-func (m Move) String() string {
-	text := m.internal()
-	if text.Client = event.Nobody; m.Client == "" || m.Action == Pass {
-		return text.String()
-	}
-	return m.Client + "-" + text.String()
-}
-
-// MarshalText writes the move as [Move.String] does.
-func (m Move) MarshalText() ([]byte, error) { return []byte(m.String()), nil }
-
-func (m Move) internal() event.Move {
-	client := event.D // which no move may name
-	for c := range event.D {
-		if c.Name() == m.Client {
-			client = c
-		}
-	}
-	return event.Move{Action: event.Action(m.Action), Client: client, Node: m.Node, Skip: m.Skip, For: m.For}
-}
-
-func moveOf(m event.Move) Move { return Move{Action(m.Action), m.Client.Name(), m.Skip, m.For, m.Node} }
-
-// A Choice is a move that is possible now.
-type Choice struct {
-	Move   Move   `json:"move"`
-	Label  string `json:"label"`           // the move in words
-	Source Source `json:"source,omitzero"` // the line that the client is on
+// ParseSchedule reads a schedule's text. Whether each move is possible at its
+// turn shows only when the schedule is played.
+func ParseSchedule(text string) (Schedule, error) {
+	moves, err := sim.Parse(text)
+	return result.ScheduleOf(moves), err
 }

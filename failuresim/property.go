@@ -1,61 +1,60 @@
 package failuresim
 
-import "example.com/locklab/internal/sim/event"
+import (
+	"slices"
+
+	"example.com/locklab/internal/sim/event"
+)
 
 // A Property is something that should never happen, and is named after it.
-type Property string
+type Property = event.Property
 
 // The properties, and when each is broken.
 const (
 	// All work has ended, faults have healed, (clients + 2) TTLs pass, and a
 	// client is still refused.
-	Deadlock Property = "deadlock"
+	Deadlock = event.Deadlock
 
 	// One client's command frees or overwrites the lock while another works
 	// under its grant.
-	ForeignDelete Property = "foreign-delete"
+	ForeignDelete = event.ForeignDelete
 
 	// Two live clients are in their work, and neither's context is cancelled.
-	Overlap Property = "overlap"
+	Overlap = event.Overlap
 
 	// The shop accepts a write based on a stale read: one item is sold twice.
-	LostUpdate Property = "lost-update"
+	LostUpdate = event.LostUpdate
 
 	// Every call has returned, nothing is in flight, and the lock still keeps
 	// others out. A crash, a stall, a partition or a server's lost writes excuse it.
-	LateRelease Property = "late-release"
+	LateRelease = event.LateRelease
 
 	// With no fault and no rival, the work does not run. That goes for a locker's
 	// later calls too, whatever befell its first.
-	NeverGranted Property = "never-granted"
+	NeverGranted = event.NeverGranted
 
 	// After the faults, a healthy client gets the lock but the shop refuses it.
-	LockedOut Property = "locked-out"
+	LockedOut = event.LockedOut
 
 	// A client gets the lock ahead of a healthy one whose Do had reached Redis
 	// before it started. A server's lost keys, or a clock's fault, excuse it.
-	Unfair Property = "unfair"
+	Unfair = event.Unfair
 
 	// A rival's work starts during a client's, yet that client's context never
 	// ends and its call returns nil.
-	NeverTold Property = "never-told"
+	NeverTold = event.NeverTold
 
 	// A dead holder's lock goes more than a fifth of the TTL early, or lasts more
 	// than that and a second too long. A server's fault or a clock's excuses it,
 	// and a lock may refuse a TTL with an error.
-	WrongTTL Property = "wrong-ttl"
+	WrongTTL = event.WrongTTL
 
 	// One client's command extends a lock that another holds.
-	ForeignRenew Property = "foreign-renew"
+	ForeignRenew = event.ForeignRenew
 
 	// With no fault, a waiter is still waiting a tenth of a TTL after the lock came free.
-	IdleWait Property = "idle-wait"
+	IdleWait = event.IdleWait
 )
 
 // Properties returns every property.
-func Properties() (all []Property) {
-	for _, name := range event.PropertyNames[1:] {
-		all = append(all, Property(name))
-	}
-	return all
-}
+func Properties() []Property { return slices.Clone(event.AllProperties) }

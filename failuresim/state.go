@@ -5,6 +5,7 @@ import (
 
 	"example.com/locklab/internal/sim"
 	"example.com/locklab/internal/sim/event"
+	"example.com/locklab/internal/sim/result"
 	"example.com/locklab/internal/sim/world"
 )
 
@@ -30,19 +31,19 @@ type State struct {
 // have put in [Result.Err], or says that the lock did not behave the same twice.
 func (s *Simulator) Peek(moves Schedule) (State, error) {
 	now, err := s.lock.Start()
-	if err := cmp.Or(err, sim.CheckLength(moves.internal())); err != nil {
-		return State{}, published(err)
+	if err := cmp.Or(err, sim.CheckLength(result.MovesOf(moves))); err != nil {
+		return State{}, err
 	}
 	anything := world.Future{Reuse: true, Undo: true}
 	state := State{Broken: []Property{}, Queues: s.lock.Traits().Waits}
-	for i, m := range moves.internal() {
+	for i, m := range result.MovesOf(moves) {
 		if err := now.Check(m, i+1); err != nil {
-			return State{}, published(err)
+			return State{}, err
 		}
 		before := now
 		state.Before, now = before.Fingerprint(anything), before.After(m)
 		for _, p := range Properties() {
-			if (now.Broken() &^ before.Broken()).Has(event.Named(string(p))) {
+			if (now.Broken() &^ before.Broken()).Has(p) {
 				state.Broken = append(state.Broken, p)
 			}
 		}
@@ -51,7 +52,7 @@ func (s *Simulator) Peek(moves Schedule) (State, error) {
 		}
 	}
 
-	state.ID, state.Class, state.Moves = now.Fingerprint(anything), now.Fingerprint(world.Future{}), scheduleOf(now.Moves())
+	state.ID, state.Class, state.Moves = now.Fingerprint(anything), now.Fingerprint(world.Future{}), result.ScheduleOf(now.Moves())
 	for client := event.A; int(client) <= now.Clients(); client++ {
 		if now.Status(client).Listens {
 			state.Listeners = append(state.Listeners, client.Name())

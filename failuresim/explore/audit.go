@@ -7,20 +7,21 @@ import (
 	"example.com/locklab/failuresim"
 	"example.com/locklab/internal/sim"
 	"example.com/locklab/internal/sim/bubble"
+	"example.com/locklab/internal/sim/result"
 	"example.com/locklab/internal/sim/search"
 )
 
 // A Setup is what a counterexample needs besides its faults. It is empty for two
 // processes that call TryDo once each.
-type Setup string
+type Setup = result.Setup
 
 // The set-ups.
 const (
-	SharedLocker Setup = "shared-locker" // two goroutines use one locker
-	SecondCall   Setup = "second-call"   // a locker is called again
-	NestedCall   Setup = "nested-call"   // the work calls TryDo on its own key
-	Waiting      Setup = "waiting"       // clients wait in the lock's own Do
-	OddTTL       Setup = "odd-ttl"       // the TTL is 1.5 s, or 500 ms
+	SharedLocker = result.SharedLocker // two goroutines use one locker
+	SecondCall   = result.SecondCall   // a locker is called again
+	NestedCall   = result.NestedCall   // the work calls TryDo on its own key
+	Waiting      = result.Waiting      // clients wait in the lock's own Do
+	OddTTL       = result.OddTTL       // the TTL is 1.5 s, or 500 ms
 )
 
 // Audit answers "what is wrong with my lock?". It runs a fixed set of small

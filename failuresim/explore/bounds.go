@@ -6,8 +6,6 @@ import (
 	"time"
 
 	"example.com/locklab/failuresim"
-	"example.com/locklab/internal/sim"
-	"example.com/locklab/internal/sim/event"
 	"example.com/locklab/internal/sim/search"
 )
 
@@ -74,15 +72,3 @@ func (b Bounds) Check() error {
 // TimeMoves is how often time may pass in one schedule: twice, or once for
 // each fault if that is more. It is what bounds renewals and polling.
 func (b Bounds) TimeMoves() int { return search.TimeMoves(b.MaxFaults) }
-
-func (b Bounds) internal(lock *sim.Lock) (_ search.Bounds, err error) {
-	out := search.Bounds{MaxFaults: b.MaxFaults, Clients: b.Clients, Waits: lock.Traits().Waits}
-	for _, f := range b.Faults {
-		out.Faults = append(out.Faults, event.Action(f))
-	}
-	for _, p := range b.StopAt {
-		out.StopAt |= event.SetOf(event.Named(string(p)))
-	}
-	out.From, err = sim.Parse(b.From.String())
-	return out, err
-}

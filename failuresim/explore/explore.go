@@ -16,6 +16,8 @@ import (
 	"example.com/locklab/failuresim"
 	"example.com/locklab/internal/sim"
 	"example.com/locklab/internal/sim/bubble"
+	"example.com/locklab/internal/sim/event"
+	"example.com/locklab/internal/sim/result"
 	"example.com/locklab/internal/sim/search"
 	"example.com/locklab/internal/sim/words"
 )
@@ -44,15 +46,9 @@ type Report struct {
 	Culprit  failuresim.Schedule `json:"culprit,omitempty"`
 }
 
-// A Finding is the shortest counterexample to one property: fewest faults,
-// then fewest moves.
-type Finding struct {
-	Property failuresim.Property `json:"property"`
-	Faults   []failuresim.Action `json:"faults"`
-	Setup    Setup               `json:"setup,omitempty"`
-	Schedule failuresim.Schedule `json:"schedule"`
-	Result   failuresim.Result   `json:"-"` // of playing the schedule, with its timeline
-}
+// A Finding is the shortest counterexample to one Property: fewest Faults, then
+// fewest moves. Its Result is that of playing its Schedule.
+type Finding = result.Finding
 
 // Verdict sums the report up.
 func (r Report) Verdict() Verdict {
@@ -107,41 +103,29 @@ func SearchQuorumContext(ctx context.Context, t *testing.T, newLock failuresim.Q
 
 func run(ctx context.Context, lock *sim.Lock, typed Bounds, progress func(Report)) Report {
 	b := typed.withDefaults()
-	bounds, err := b.internal(lock)
-	if err := cmp.Or(typed.Check(), err); err != nil {
+	if err := typed.Check(); err != nil {
 		return reportOf(b, search.Report{Shortfall: err}, true)
 	}
 	ctx, cancel := context.WithTimeoutCause(ctx, b.Timeout, fmt.Errorf("its time of %v ran out", b.Timeout))
 	defer cancel()
-	return reportOf(b, search.Run(ctx, lock, bounds, forward(b, progress)), true)
-}
-
-// forward passes a search's progress on.
-func forward(b Bounds, progress func(Report)) func(search.Report) {
-	if progress == nil {
-		return nil
+	bounds := search.Bounds{
+		Faults: b.Faults, MaxFaults: b.MaxFaults, Clients: b.Clients, Waits: lock.Traits().Waits,
+		From: result.MovesOf(b.From), StopAt: event.SetOf(b.StopAt...),
 	}
-	var last Report
-	return func(r search.Report) {
-		if len(r.Findings) != len(last.Findings) || last.Findings == nil { // words are slow to make
-			last = reportOf(b, r, false)
+	return reportOf(b, search.Run(ctx, lock, bounds, func(r search.Report) {
+		if progress != nil {
+			progress(reportOf(b, r, false))
 		}
-		last.Schedules, last.States = r.Schedules, r.States
-		progress(last)
-	}
+	}), true)
 }
 
 func reportOf(b Bounds, r search.Report, done bool) Report {
 	out := Report{Bounds: b, Findings: []Finding{}, Schedules: r.Schedules, States: r.States, Complete: done && r.Shortfall == nil}
 	for _, f := range r.Findings {
-		result := failuresim.ResultOf(f.Run)
-		out.Findings = append(out.Findings, Finding{
-			Property: failuresim.Property(f.Property.String()), Faults: result.Schedule.Faults(), Setup: Setup(f.Setup()),
-			Schedule: result.Schedule, Result: result,
-		})
+		out.Findings = append(out.Findings, f.Finding)
 	}
 	if r.Shortfall != nil {
-		out.Reason, out.Culprit = words.Inert(r.Shortfall.Error(), 400), failuresim.ResultOf(sim.Run{Moves: r.Culprit}).Schedule
+		out.Reason, out.Culprit = words.Inert(r.Shortfall.Error(), 400), result.ScheduleOf(r.Culprit)
 	}
 	return out
 }

@@ -44,8 +44,5 @@ func (s Stage) Shares(f explore.Finding) bool {
 	if f.Property == failuresim.Unfair && s.Number != 0 && s.Number < len(Stages) {
 		return true
 	}
-	return slices.ContainsFunc(s.Limits(), func(l explore.Finding) bool {
-		needsMore := slices.ContainsFunc(l.Faults, func(a failuresim.Action) bool { return !slices.Contains(f.Faults, a) })
-		return l.Property == f.Property && !needsMore && len(l.Faults) <= len(f.Faults) && (l.Setup == "" || l.Setup == f.Setup)
-	})
+	return slices.ContainsFunc(s.Limits(), func(l explore.Finding) bool { return l.Explains(f) })
 }

@@ -137,7 +137,7 @@ func (d *Director) Acquire(client event.Client) {
 	if d.Status(client).Calling {
 		d.do(event.Nobody, event.End) // which reports a call that hangs
 	}
-	d.giveUp("%s's work did not run, though nobody held the lock", client.Name())
+	d.giveUp("%s's work did not start within 1s, though nobody held the lock", client.Name())
 }
 
 // Wait starts a call of Do, and lets Redis hear of it.

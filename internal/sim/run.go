@@ -20,9 +20,31 @@ type Run struct {
 	Next  []Choice
 
 	Asked      event.Property // by its scenario, if it has one
+	Unfit      judge.Reason   // why the code is not a lock, if it is not
 	Unfinished bool           // more may yet come of what has happened
 	Missed     error          // why the script could not be played to its end
 	Err        error          // how the lock misbehaved
+}
+
+// Verdict has the judge decide the run.
+func (r Run) Verdict() judge.Verdict {
+	return judge.Decide(r.Events, judge.Question{Asked: r.Asked, TTL: r.TTL, Unfit: r.Unfit, Failed: r.Err != nil, Missed: r.Missed != nil})
+}
+
+// Say puts the run's verdict in words.
+func (r Run) Say(v judge.Verdict) (summary, note string) {
+	if r.Unfit != 0 && r.Unfit != v.Reason {
+		note = r.Log.Say(judge.Verdict{Reason: r.Unfit}, r.Asked)
+	} else if r.Asked != "" && v.Outcome() == judge.Held {
+		note = r.WhatElseBroke(r.Asked)
+	}
+	switch v.Reason {
+	case judge.Misbehaved:
+		return words.Sentence(words.Inert(r.Err.Error(), 400)), note
+	case judge.CutShort:
+		return words.Sentence(r.Missed.Error()), note
+	}
+	return r.Log.Say(v, r.Asked), note
 }
 
 // A Choice is a move that is possible now.
@@ -36,11 +58,17 @@ type Choice struct {
 func (l *Lock) Direct(script func(*Director)) Run { return l.direct(nil, script) }
 
 // direct is Direct for a script that is known to make the planned moves.
-func (l *Lock) direct(planned []event.Move, script func(*Director)) (run Run) {
-	run.Log = words.Log{TTL: world.TTL, Nodes: l.Nodes, Named: l.IDs.Named}
-	if run.Err = l.Traits().Err; run.Err != nil {
-		return run
+func (l *Lock) direct(planned []event.Move, script func(*Director)) Run {
+	if err := l.Traits().Err; err != nil {
+		return Run{Log: words.Log{TTL: world.TTL}, Err: err}
 	}
+	run := l.once(planned, script)
+	run.Unfit = l.Traits().Unfit
+	return run
+}
+
+func (l *Lock) once(planned []event.Move, script func(*Director)) (run Run) {
+	run.Log = words.Log{TTL: world.TTL, Named: l.IDs.Named}
 
 	var server RealServer
 	if l.openReal != nil {
@@ -84,12 +112,14 @@ func (d *Director) choice(m event.Move) Choice {
 	return Choice{m, d.run.Label(m, about), source}
 }
 
-// Run puts the lock through a scenario.
+// Run puts the lock through a scenario. Unless that breaks it, code that is not a
+// lock gets the run that shows so.
 func (l *Lock) Run(s scenario.Scenario) Run {
-	if !l.Traits().Grants { // then no fault is to blame; show why, with none
-		s.Script = func(d scenario.Director) { d.Acquire(event.A) }
+	entry := l.Traits().entry
+	if entry.Asked = s.Property; l.Traits().stops {
+		return entry
 	}
-	return scenario.InTurns(s, func(turn int) (Run, bool, bool) {
+	run := scenario.InTurns(s, func(turn int) (Run, bool, bool) {
 		run := l.Direct(func(d *Director) {
 			d.turn = turn
 			s.Script(scenario.OnNodes(d, l.Nodes))
@@ -98,7 +128,10 @@ func (l *Lock) Run(s scenario.Scenario) Run {
 			run.Missed = errors.New("the lock left no moment for this fault")
 		}
 		run.Asked, run.Unfinished = s.Property, false
-		damaged := len(run.Damage(s.Property)) > 0
-		return run, damaged || run.Err != nil && !errors.Is(run.Err, process.ErrLeak), run.Missed != nil
+		return run, run.Verdict().Outcome() == judge.Broken || run.Err != nil && !errors.Is(run.Err, process.ErrLeak), run.Missed != nil
 	})
+	if entry.Unfit != 0 && run.Verdict().Outcome() != judge.Broken {
+		return entry
+	}
+	return run
 }

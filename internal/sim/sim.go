@@ -13,7 +13,9 @@ import (
 	"example.com/locklab/internal/sim/bubble"
 	"example.com/locklab/internal/sim/event"
 	"example.com/locklab/internal/sim/fault"
+	"example.com/locklab/internal/sim/judge"
 	"example.com/locklab/internal/sim/process"
+	"example.com/locklab/internal/sim/scenario"
 	"example.com/locklab/internal/sim/store"
 	"example.com/locklab/internal/sim/world"
 	"github.com/redis/go-redis/v9"
@@ -64,9 +66,11 @@ func (l *Lock) On(open func() (RealServer, error)) *Lock { return &Lock{l.shared
 
 // Traits are what a lock shows of itself when it runs with no fault.
 type Traits struct {
-	Grants bool // its work runs
-	Waits  bool // it is a [locklab.Waiter]
-	Err    error
+	Unfit judge.Reason // why it is not a lock, if it is not
+	Waits bool         // it is a [locklab.Waiter]
+	Err   error
+	entry Run  // of [scenario.Entry]
+	stops bool // no scenario can get further than that run
 }
 
 // rehearse runs the lock three times, to learn which of its arguments are random.
@@ -82,13 +86,13 @@ func (l *Lock) rehearse() (traits Traits) {
 			}
 		})
 		w.Begin(event.A, false)
-		traits.Grants = w.AwaitWork(event.A)
+		grants := w.AwaitWork(event.A)
 		traits.Waits = l.Waits.Load()
 		if errors.Is(w.Err(), bubble.ErrHung) { // any other trouble will show again, with a timeline
 			return Traits{Err: w.Err()}
 		}
 
-		if traits.Grants && inFull {
+		if grants && inFull {
 			w.Slow(event.A)
 			w.Pass(world.TTL*2/3, func() bool { return false })
 			w.Begin(event.B, traits.Waits)
@@ -97,6 +101,12 @@ func (l *Lock) rehearse() (traits Traits) {
 		inFull = !errors.Is(runner.Close(), bubble.ErrHung)
 	}
 	l.IDs.Learn(sent[0], sent[1], sent[2])
+	traits.entry = l.once(nil, func(d *Director) { scenario.Entry(d) })
+	traits.Unfit = judge.Admit(traits.entry.Events)
+	if traits.stops = traits.Unfit == judge.NeverGrants; traits.stops && traits.entry.Err != nil {
+		traits.Unfit = 0 // the error is the reason
+	}
+	traits.entry.Unfit = traits.Unfit
 	return traits
 }
 

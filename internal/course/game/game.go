@@ -15,6 +15,7 @@ import (
 	"example.com/locklab/internal/show/scene"
 	"example.com/locklab/internal/sim"
 	"example.com/locklab/internal/sim/event"
+	"example.com/locklab/internal/sim/result"
 )
 
 // ErrNotOffered is the error of a hint in free play, and of a rematch in a level
@@ -75,16 +76,13 @@ func (g *Game) play(schedule failuresim.Schedule) (run sim.Run, err error) {
 	if err == nil {
 		run, err = g.sim.Play(moves)
 	}
-	if bad, is := errors.AsType[*sim.MoveError](err); is {
-		return run, (*failuresim.MoveError)(bad)
-	}
 	return run, cmp.Or(err, run.Err)
 }
 
-func (g *Game) goal() event.Property { return event.Named(string(g.Breaks)) }
+func (g *Game) goal() event.Property { return g.Breaks }
 
 func (g *Game) board(run sim.Run) Board {
-	r := failuresim.ResultOf(run)
+	r := result.Of(run)
 	r.Asked = g.Breaks
 	b := Board{
 		Scene: scene.Played(r, g.lock.Nodes), Schedule: r.Schedule, Choices: []Choice{},

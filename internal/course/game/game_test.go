@@ -80,7 +80,7 @@ func TestEachFlawThatAStageFixesHasALevel(t *testing.T) {
 		}
 	}
 	for _, p := range course.Puzzles {
-		assert.Equal(t, p.Name+" "+p.Breaks.String(), locks[p.Name])
+		assert.Equal(t, p.Name+" "+string(p.Breaks), locks[p.Name])
 	}
 }
 

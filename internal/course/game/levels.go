@@ -78,7 +78,7 @@ func flawLevel(stage course.Stage, flaw course.Flaw) Level {
 }
 
 func puzzleLevel(p course.Puzzle) Level {
-	breaks := fs.Property(p.Breaks.String())
+	breaks := fs.Property(string(p.Breaks))
 	return Level{
 		ID: p.Name, Title: strings.ToUpper(p.About[:1]) + p.About[1:], Goal: goals[breaks], Breaks: breaks,
 		Faults: slices.DeleteFunc(fs.Faults(), func(f fs.Action) bool { return f != fs.Crash && f != fs.Slow && f != fs.Action(p.Fault) }),

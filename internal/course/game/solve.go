@@ -10,6 +10,7 @@ import (
 	"example.com/locklab/failuresim"
 	"example.com/locklab/internal/sim"
 	"example.com/locklab/internal/sim/event"
+	"example.com/locklab/internal/sim/result"
 	"example.com/locklab/internal/sim/world"
 )
 
@@ -96,7 +97,7 @@ func (g *Game) search(ctx context.Context, from line) (failuresim.Schedule, erro
 func (g *Game) after(l line) iter.Seq[line] {
 	return func(yield func(line) bool) {
 		for _, m := range l.state.Moves() {
-			move := failuresim.Move{Action: failuresim.Action(m.Action), Client: m.Client.Name(), Skip: m.Skip, For: m.For, Node: m.Node}
+			move := result.MoveOf(m)
 			next := line{moves: append(slices.Clip(l.moves), move), timeMoves: l.timeMoves, skips: l.skips + min(m.Skip, 1)}
 			if move.Action.PassesTime() {
 				next.timeMoves++

@@ -16,6 +16,7 @@ import (
 	"example.com/locklab/internal/sim"
 	"example.com/locklab/internal/sim/bubble"
 	"example.com/locklab/internal/sim/event"
+	"example.com/locklab/internal/sim/judge"
 	"example.com/locklab/internal/sim/process"
 	"example.com/locklab/internal/sim/scenario"
 	"example.com/locklab/internal/sim/search"
@@ -119,7 +120,7 @@ func (e *exam) survives(name string) *failure {
 			return is && d.Property == event.LockedOut
 		})
 	}
-	if run.Err == nil && run.Missed == nil && len(run.Damage(s.Property)) == 0 {
+	if run.Verdict().Outcome() == judge.Held {
 		return nil
 	}
 	story := fmt.Sprintf("Scenario %s: %s", s.Name, s.Story)
@@ -137,7 +138,7 @@ func (e *exam) search(b search.Bounds, keeps event.Properties) *failure {
 	r := search.Run(ctx, e.lock, b, nil)
 	if f, found := r.Find(keeps); found {
 		with := "no fault"
-		if faults := f.Faults(); len(faults) > 0 {
+		if faults := f.Faults; len(faults) > 0 {
 			with = fmt.Sprintf("one fault (%s)", faults[0])
 		}
 		run := withoutLeak(f.Run)

@@ -40,7 +40,7 @@ func TestEachPuzzleFailsAndItsAnswerPasses(t *testing.T) {
 			require.Contains(t, answers, p.Name)
 			text, done := graded(t, p.Name, p.New())
 			assert.False(t, done)
-			assert.Contains(t, text, "The search found this "+p.Breaks.String())
+			assert.Contains(t, text, "The search found this "+string(p.Breaks))
 
 			text, done = graded(t, p.Name, answers[p.Name])
 			assert.True(t, done, text)

@@ -9,6 +9,7 @@ import (
 	"example.com/locklab/internal/show/term"
 	"example.com/locklab/internal/show/timeline"
 	"example.com/locklab/internal/sim"
+	"example.com/locklab/internal/sim/result"
 )
 
 // A report tells the learner how an exercise is going.
@@ -139,7 +140,7 @@ func (r report) run(run sim.Run, verdict string) {
 	if _, isApp := course.FindApp(r.exercise); isApp {
 		run.Events = appEvents(run.Events)
 	}
-	result := failuresim.ResultOf(run)
+	result := result.Of(run)
 	if verdict != "" {
 		result.Outcome, result.Summary, result.Unfinished = failuresim.Broken, verdict+run.EqualIDs(), false
 	}
@@ -151,7 +152,7 @@ func (r report) run(run sim.Run, verdict string) {
 		return
 	}
 	r.say(term.Yellow, "\n%s", why.advice)
-	timeline.Quote(r.Screen, r.checkout, failuresim.Source(why.source), "")
+	timeline.Quote(r.Screen, r.checkout, why.source, "")
 }
 
 func (r report) say(style term.Style, format string, args ...any) {

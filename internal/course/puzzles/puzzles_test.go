@@ -27,7 +27,7 @@ func TestEachPuzzleBreaksForItsReason(t *testing.T) {
 	for _, p := range course.Puzzles {
 		t.Run(p.Name, func(t *testing.T) {
 			fault := []failuresim.Action{failuresim.Action(p.Fault)}
-			f, found := explore.Search(t, p.New(), explore.Bounds{Faults: fault, MaxFaults: 1}).Find(failuresim.Property(p.Breaks.String()))
+			f, found := explore.Search(t, p.New(), explore.Bounds{Faults: fault, MaxFaults: 1}).Find(p.Breaks)
 			require.True(t, found)
 			assert.Equal(t, fault, f.Faults)
 			for _, e := range f.Result.Trace.Only(failuresim.KindCommand) {

@@ -98,7 +98,7 @@ func (db *DB) sell(item string, stock int, verb string) {
 	}
 }
 
-func (db *DB) act(format string, args ...any) { db.breaks(0, format, args...) }
+func (db *DB) act(format string, args ...any) { db.breaks("", format, args...) }
 
 func (db *DB) breaks(p event.Property, format string, args ...any) {
 	process.Act(db.call, event.Acts{Text: fmt.Sprintf(format, args...), Stock: db.row(db.day.Orders[0].Item).stock, Breaks: p})

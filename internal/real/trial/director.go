@@ -30,7 +30,7 @@ func (r *run) follow(script func(scenario.Director)) {
 }
 
 func (r *run) stopIfDecided() {
-	if r.asked != 0 && r.Broken(r.asked) {
+	if r.asked != "" && r.Broken(r.asked) {
 		panic(stop{})
 	}
 }

@@ -15,6 +15,8 @@ import (
 	"example.com/locklab/failuresim"
 	"example.com/locklab/internal/real/adapter"
 	"example.com/locklab/internal/sim"
+	"example.com/locklab/internal/sim/judge"
+	"example.com/locklab/internal/sim/result"
 	"example.com/locklab/internal/sim/scenario"
 	"github.com/redis/go-redis/v9"
 )
@@ -92,7 +94,7 @@ func Run(ctx context.Context, c Config) (Report, error) {
 			}
 			reporting.Lock()
 			defer reporting.Unlock()
-			if report.Cells[i] = (Cell{s, failuresim.ResultOf(judged)}); c.Progress != nil {
+			if report.Cells[i] = (Cell{s, result.Of(judged)}); c.Progress != nil {
 				c.Progress(report.Cells[i])
 			}
 		})
@@ -123,7 +125,7 @@ func (t *trial) judge(ctx context.Context, name string) (judged sim.Run, err err
 	return judged, err
 }
 
-func isBroken(r sim.Run) bool { return len(r.Damage(r.Asked)) > 0 }
+func isBroken(r sim.Run) bool { return r.Verdict().Outcome() == judge.Broken }
 
 // attempts is how often a run is played before timing is blamed. Each attempt
 // has twice the TTL of the one before.
@@ -142,7 +144,7 @@ func (t *trial) repeat(ctx context.Context, s scenario.Scenario, turn int) (sim.
 			return sim.Run{}, err
 		}
 		played := r.result()
-		switch result := failuresim.ResultOf(played); {
+		switch result := result.Of(played); {
 		case r.spoiled && played.Err == nil:
 		case r.doubtful && (result.Outcome != inDoubt.Outcome || result.NeverExpired != inDoubt.NeverExpired):
 			inDoubt = result

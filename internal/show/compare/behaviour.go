@@ -11,6 +11,7 @@ import (
 	"example.com/locklab/internal/show/matrix"
 	"example.com/locklab/internal/sim"
 	"example.com/locklab/internal/sim/event"
+	"example.com/locklab/internal/sim/result"
 )
 
 // A Change is what going from one stage to another does to the lock's behaviour.
@@ -77,7 +78,7 @@ func wire(stage course.Stage) (failuresim.Trace, error) {
 	if err := cmp.Or(run.Err, run.Missed); err != nil {
 		return nil, fmt.Errorf("run %s: %w", stage.Name, err)
 	}
-	return slices.DeleteFunc(failuresim.ResultOf(run).Trace, offTheWire).Folded(), nil
+	return slices.DeleteFunc(result.Of(run).Trace, offTheWire).Folded(), nil
 }
 
 func offTheWire(e failuresim.Event) bool {

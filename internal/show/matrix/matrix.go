@@ -26,17 +26,10 @@ func (c Cell) Ran() bool { return c.Outcome != "" }
 
 // Mark returns ✓, ✓* or ✗; ? for a run that gave no verdict; or – for no run.
 func (c Cell) Mark() string {
-	switch {
-	case !c.Ran():
+	if !c.Ran() {
 		return "–"
-	case c.OK() && c.NeverExpired:
-		return "✓*"
-	case c.OK():
-		return "✓"
-	case c.Outcome == failuresim.Broken:
-		return "✗"
 	}
-	return "?"
+	return c.Result.Mark()
 }
 
 // Legend explains the marks.

@@ -3,33 +3,29 @@ package timeline
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 
-	"example.com/locklab/failuresim"
 	"example.com/locklab/internal/show/term"
+	"example.com/locklab/internal/sim/result"
+	"example.com/locklab/internal/sim/scenario"
 	"github.com/charmbracelet/x/ansi"
 )
 
 // Run writes what a scenario does to a lock, and its timeline.
-func Run(screen term.Screen, lock string, s failuresim.Scenario, r failuresim.Result) {
+func Run(screen term.Screen, lock string, s scenario.Scenario, r result.Result) {
 	fmt.Fprintf(screen, "%s\n%s\n\n", screen.Paint(term.Bold, lock+" meets "+s.Name), s.Story)
 	Timeline(screen, r)
 }
 
-var (
-	badMark   = regexp.MustCompile(`(✗|! Error|\? Not reached).*`)
-	goodMark  = regexp.MustCompile(`✓.*`)
-	faultMark = regexp.MustCompile(`!! [^│\n]*`)
-)
-
 // Timeline writes a run's timeline, in colour if the screen has it.
-func Timeline(screen term.Screen, r failuresim.Result) {
-	text := r.Timeline()
-	for mark, style := range map[*regexp.Regexp]term.Style{badMark: term.Red, goodMark: term.Green, faultMark: term.Yellow} {
-		text = mark.ReplaceAllStringFunc(text, func(s string) string { return screen.Paint(style, s) })
-	}
-	fmt.Fprint(screen, text)
+func Timeline(screen term.Screen, r result.Result) {
+	styles := map[result.Tone]term.Style{result.Good: term.Green, result.Bad: term.Red, result.Fault: term.Yellow}
+	fmt.Fprint(screen, result.Draw(r, func(tone result.Tone, text string) string {
+		if tone == result.Plain {
+			return text
+		}
+		return screen.Paint(styles[tone], text)
+	}))
 }
 
 // Heading writes a title across the screen.

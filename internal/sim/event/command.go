@@ -1,5 +1,13 @@
 package event
 
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
 // A Command is what one move delivers: one Redis command, or MULTI to EXEC.
 // It is never changed.
 type Command struct {
@@ -21,8 +29,51 @@ func IsScript(args []string) bool {
 	return len(args) >= 3 && (args[0] == "EVAL" || args[0] == "EVAL_RO")
 }
 
+var (
+	scriptTitle = regexp.MustCompile(`^(?:#!.*)?\s*--\s*([\w-]+)`)
+	scriptCall  = regexp.MustCompile(`\.p?call\(\s*['"](\w+)`)
+
+	keywords = []string{"EX", "PX", "NX", "XX", "GET", "KEEPTTL", "IFEQ", "LOAD"}
+)
+
+// Brief returns the arguments that a reader needs. A script goes by the first
+// word of its opening comment, or else by what it calls, and then its first argument.
+func Brief(args []string) []string {
+	words := slices.Clone(args)
+	if IsScript(args) {
+		words = []string{args[0], scriptName(args[1])}
+		keys, _ := strconv.Atoi(args[2])
+		if rest := args[3:]; keys >= 0 && keys <= len(rest) {
+			words = append(words, rest[keys:min(keys+1, len(rest))]...)
+		}
+	} else if args[0] == "SCRIPT" && len(args) == 3 {
+		words[2] = scriptName(args[2])
+	} else if strings.HasPrefix(args[0], "EVALSHA") && len(args) > 1 {
+		words = []string{args[0], fmt.Sprintf("%.6s…", args[1])}
+	}
+	for i, word := range words {
+		if upper := strings.ToUpper(word); slices.Contains(keywords, upper) {
+			words[i] = upper
+		}
+	}
+	return words
+}
+
+func scriptName(source string) string {
+	if title := scriptTitle.FindStringSubmatch(source); title != nil {
+		return title[1]
+	}
+	var calls []string
+	for _, call := range scriptCall.FindAllStringSubmatch(source, 3) {
+		calls = append(calls, strings.ToLower(call[1]))
+	}
+	return "{" + strings.Join(calls, ",") + "}"
+}
+
 // A Source is a line of the lock's code.
 type Source struct {
-	File string `json:"file"`
+	File string `json:"file"` // folder and name, such as stage5_lua/lock.go
 	Line int    `json:"line"`
 }
+
+func (s Source) String() string { return fmt.Sprintf("%s:%d", s.File, s.Line) }

@@ -103,7 +103,7 @@ type (
 type Acts struct {
 	Text   string
 	Stock  int
-	Breaks Property // if it is not 0, Text says how
+	Breaks Property // if it is not empty, Text says how
 }
 
 // A Claim is what the shop made of a read or a write.
@@ -135,6 +135,9 @@ type (
 // Accepted reports whether Redis has carried the command out, or blocks in it.
 func (s Sends) Accepted() bool { return s.Fate == Delivered && !strings.HasPrefix(s.Reply, "-") }
 
+// Heard reports whether Redis has run the command. A script may refuse a client with an error.
+func (s Sends) Heard() bool { return s.Fate == Delivered && !strings.HasPrefix(s.Reply, "-NOSCRIPT") }
+
 // A Fate is what became of a command.
 type Fate uint8
 
@@ -145,6 +148,7 @@ const (
 	Refused        // its node is down
 	Cancelled      // go-redis did not send it, since its context had ended
 	Stuck          // its process is stalled; it may yet meet another fate
+	Rejected       // a fault had Redis answer with an error, and not run it
 )
 
 // Faults.

@@ -4,6 +4,7 @@ package event
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -34,6 +35,15 @@ const (
 	Nest   Action = "nest"
 	SetTTL Action = "ttl"
 )
+
+// Faults are the other actions. Package fault, which defines them, fills this in.
+var Faults []Action
+
+// IsFault reports whether a is a fault.
+func (a Action) IsFault() bool { return slices.Contains(Faults, a) }
+
+// PassesTime reports whether a lets time pass.
+func (a Action) PassesTime() bool { return a == Pass || a == Next }
 
 // A Client is one caller of the lock, and one lane of a timeline.
 type Client int8

@@ -3,46 +3,48 @@ package event
 import "slices"
 
 // A Property is something that should never happen. Package judge says when it has.
-type Property uint8
+type Property string
 
-// The properties. Those from NeverTold on only refine the ones before: when a
-// story is about something else, they are left out of its timeline.
+// The properties. Package failuresim describes each.
 const (
-	Deadlock Property = iota + 1
-	ForeignDelete
-	Overlap
-	LostUpdate
-	LateRelease
-	NeverGranted
-	LockedOut
-	Unfair
-	NeverTold
-	WrongTTL
-	ForeignRenew
-	IdleWait
+	Deadlock      Property = "deadlock"
+	ForeignDelete Property = "foreign-delete"
+	Overlap       Property = "overlap"
+	LostUpdate    Property = "lost-update"
+	LateRelease   Property = "late-release"
+	NeverGranted  Property = "never-granted"
+	LockedOut     Property = "locked-out"
+	Unfair        Property = "unfair"
+	NeverTold     Property = "never-told"
+	WrongTTL      Property = "wrong-ttl"
+	ForeignRenew  Property = "foreign-renew"
+	IdleWait      Property = "idle-wait"
 )
 
-// PropertyNames are indexed by Property.
-var PropertyNames = [...]string{
-	"", "deadlock", "foreign-delete", "overlap", "lost-update", "late-release", "never-granted", "locked-out", "unfair",
-	"never-told", "wrong-ttl", "foreign-renew", "idle-wait",
+// AllProperties are the properties, in the order in which they are listed.
+var AllProperties = []Property{
+	Deadlock, ForeignDelete, Overlap, LostUpdate, LateRelease, NeverGranted, LockedOut, Unfair,
+	NeverTold, WrongTTL, ForeignRenew, IdleWait,
 }
 
-func (p Property) String() string { return PropertyNames[p] }
-
-// Named returns the property of that name, or 0.
-func Named(name string) Property { return Property(max(slices.Index(PropertyNames[:], name), 0)) }
+// Refines reports whether p only adds detail to the properties before NeverTold.
+// When a story is about something else, it is left out of the timeline.
+func (p Property) Refines() bool {
+	return slices.Index(AllProperties, p) >= slices.Index(AllProperties, NeverTold)
+}
 
 // Properties is a set of properties.
 type Properties uint16
 
 // SetOf returns the set of the given properties.
 func SetOf(properties ...Property) (s Properties) {
-	for _, p := range properties {
-		s |= 1 << p
+	for i, p := range AllProperties {
+		if slices.Contains(properties, p) {
+			s |= 1 << i
+		}
 	}
 	return s
 }
 
 // Has reports whether p is in the set.
-func (s Properties) Has(p Property) bool { return s&(1<<p) != 0 }
+func (s Properties) Has(p Property) bool { return s&SetOf(p) != 0 }

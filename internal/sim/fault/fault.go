@@ -25,7 +25,24 @@ var All = []*Fault{
 	&evict,
 	&lag,
 	&skew,
+	&errorReply,
 	&down,
+}
+
+func init() {
+	for _, f := range All {
+		event.Faults = append(event.Faults, f.Name)
+	}
+}
+
+// OnNodes returns the faults that can strike a lock on so many servers.
+func OnNodes(nodes int) (names []event.Action) {
+	for _, f := range All {
+		if !f.NeedsNodes || nodes > 1 {
+			names = append(names, f.Name)
+		}
+	}
+	return names
 }
 
 // A Fault says when it is possible, what it does, how it heals, what it excuses

@@ -8,7 +8,7 @@ import (
 // heldReply lets a command take effect, and holds its reply back.
 var heldReply = Fault{
 	Name: "held-reply", Strikes: Command,
-	Label: "deliver %s, and hold the reply", Text: "the reply is held up", Healed: "the reply arrives",
+	Label: "deliver %s, and hold the reply", Text: "the reply is held up", Healed: "the hold-up ends",
 
 	Possible: func(w *world.World, m event.Move) bool {
 		return linkIsHealthy(w, m.Client, w.Pending(m.Client)[m.Skip].Node)

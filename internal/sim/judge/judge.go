@@ -59,11 +59,11 @@ func New(ttl time.Duration) Judge { return Judge{Memory: Memory{ttl: ttl}} }
 // Next takes in an event. It returns a [event.Damage] event for each property
 // that this one is the first to break.
 func (j *Judge) Next(e *event.Event) (damage []event.Event) {
-	for _, rule := range rules {
-		if j.Broken.Has(rule.property) || j.excused.Has(rule.property) {
+	acts, _ := e.What.(event.Acts)
+	for i, rule := range rules {
+		if (j.Broken|j.excused)&(1<<i) != 0 {
 			continue
 		}
-		acts, _ := e.What.(event.Acts)
 		if d, broken := rule.broken(&j.Memory, e); broken || acts.Breaks == rule.property {
 			d.Property, d.Cause = rule.property, e.What
 			j.Broken |= event.SetOf(rule.property)
@@ -91,7 +91,7 @@ func (m *Memory) remember(e *event.Event) {
 		*c = client{calling: true, waits: what.Waits, behind: m.where(waiting), leaseBegan: e.At}
 		c.unopposed = isFirst || what.Reused && !what.Fresh && quiet
 	case event.Sends:
-		c.reached = c.calling && (c.reached || what.Accepted())
+		c.reached = c.calling && (c.reached || what.Heard())
 		if !c.calling {
 			m.opposeAll()
 		} else if !c.worked && e.Lock.Holder == e.Client && what.Before.Holder != e.Client {

@@ -3,7 +3,7 @@ package judge
 import "example.com/locklab/internal/sim/event"
 
 // rules say when each property breaks. Each sees an event, and the memory as it
-// was before that event.
+// was before that event. They are in the order of [event.AllProperties].
 var rules = []struct {
 	property event.Property
 	broken   func(*Memory, *event.Event) (event.Damage, bool)

@@ -10,14 +10,23 @@ import (
 
 // A Scenario is one way for things to go wrong, and one question about it.
 type Scenario struct {
-	Name     string
-	Story    string         // what happens, in a sentence
-	Property event.Property // that it asks about
-	Script   func(Director)
+	Name     string         `json:"name"`
+	Story    string         `json:"story"`    // what happens, in a sentence
+	Property event.Property `json:"property"` // that it asks about
+	Script   func(Director) `json:"-"`
 
 	// InTurn repeats the script for A's first command, its second, and so on,
 	// until one of them breaks the property. See [Director.ReachCommand].
-	InTurn bool
+	InTurn bool `json:"-"`
+}
+
+// Entry is the script that comes before every scenario, to see whether the code
+// is a lock at all. Give its events to judge.Admit.
+func Entry(d Director) {
+	if d.Acquire(a); !d.Try(b) {
+		d.Finish(a)
+		d.Finish(b)
+	}
 }
 
 // A Director carries out a script. Times are for a TTL of 180 s.

@@ -12,6 +12,7 @@ import (
 	"example.com/locklab/internal/sim/bubble"
 	"example.com/locklab/internal/sim/event"
 	"example.com/locklab/internal/sim/fault"
+	"example.com/locklab/internal/sim/result"
 )
 
 // searchTime is how long one of the audit's searches may take.
@@ -19,12 +20,7 @@ const searchTime = 2 * time.Minute
 
 // plan lists the audit's searches, so that each comes after those of a smaller cause.
 func plan(waits bool) (all []Bounds) {
-	var faults []event.Action
-	for _, f := range fault.All {
-		if !f.NeedsNodes {
-			faults = append(faults, f.Name)
-		}
-	}
+	faults := fault.OnNodes(1)
 	// add takes no fault, then each single one, then the pairs.
 	add := func(setUp func(*Bounds), singles []event.Action, pairs ...[]event.Action) {
 		causes := [][]event.Action{nil}
@@ -96,75 +92,24 @@ func Audit(ctx context.Context, lock *sim.Lock, progress func(done, all int)) (r
 			break
 		}
 	}
-	report.Findings = minimal(report.Findings)
+	report.Findings = Minimal(report.Findings)
 	return report
 }
 
 // isWithin reports whether other has every schedule that b has.
 func (b Bounds) isWithin(other Bounds) bool {
 	implies := func(ours, theirs bool) bool { return !ours || theirs }
-	return isSubset(b.Faults, other.Faults) && b.Shares == other.Shares && b.Waits == other.Waits &&
+	return result.IsSubset(b.Faults, other.Faults) && b.Shares == other.Shares && b.Waits == other.Waits &&
 		implies(b.Again, other.Again) && implies(b.Nests, other.Nests)
 }
 
-// isSubset counts repeats.
-func isSubset(some, all []event.Action) bool {
-	rest := slices.Clone(all)
-	for _, a := range some {
-		i := slices.Index(rest, a)
-		if i < 0 {
-			return false
-		}
-		rest = slices.Delete(rest, i, i+1)
-	}
-	return true
-}
-
-// minimal leaves out each finding whose cause holds that of another about the same property.
-func minimal(all []Finding) (kept []Finding) {
-	slices.SortStableFunc(all, func(a, b Finding) int {
-		return cmp.Or(len(a.Faults())-len(b.Faults()), len(a.needs())-len(b.needs()), len(a.Moves)-len(b.Moves))
-	})
+// Minimal leaves out each finding whose cause holds that of another about the same property.
+func Minimal(all []Finding) (kept []Finding) {
+	slices.SortStableFunc(all, func(a, b Finding) int { return result.Compare(a.Finding, b.Finding) })
 	for _, f := range all {
-		if !slices.ContainsFunc(kept, func(k Finding) bool { return k.Explains(f) }) {
+		if !slices.ContainsFunc(kept, func(k Finding) bool { return k.Explains(f.Finding) }) {
 			kept = append(kept, f)
 		}
 	}
 	return kept
 }
-
-// Explains reports whether f breaks the same property as other, and needs no more for it.
-func (f Finding) Explains(other Finding) bool {
-	return f.Property == other.Property && isSubset(f.Faults(), other.Faults()) && isSubset(f.needs(), other.needs())
-}
-
-// Faults returns the faults that the finding needs, in order.
-func (f Finding) Faults() (faults []event.Action) {
-	for _, m := range f.Moves {
-		if fault.Find(m.Action) != nil {
-			faults = append(faults, m.Action)
-		}
-	}
-	return faults
-}
-
-// setups name the moves that make a set-up. A finding goes by the first that it has.
-var setups = []struct {
-	move event.Action
-	name string
-}{
-	{event.SetTTL, "odd-ttl"}, {event.Nest, "nested-call"}, {event.Again, "second-call"},
-	{event.Share, "shared-locker"}, {event.Wait, "waiting"},
-}
-
-func (f Finding) needs() (needs []event.Action) {
-	for _, s := range setups {
-		if slices.ContainsFunc(f.Moves, func(m event.Move) bool { return m.Action == s.move }) {
-			needs = append(needs, event.Action(s.name))
-		}
-	}
-	return needs
-}
-
-// Setup names what the finding needs besides its faults, or is "".
-func (f Finding) Setup() string { return string(append(f.needs(), "")[0]) }

@@ -54,8 +54,7 @@ type usage struct {
 	gapUsed             bool
 }
 
-func passesTime(m event.Move) bool { return m.Action == event.Pass || m.Action == event.Next }
-func starts(m event.Move) bool     { return m.Action == event.Try || m.Action == event.Wait }
+func starts(m event.Move) bool { return m.Action == event.Try || m.Action == event.Wait }
 
 // entry returns the index in Faults that a fault would use, or -1.
 func (b *Bounds) entry(used cost, a event.Action) int {
@@ -70,7 +69,7 @@ func (b *Bounds) entry(used cost, a event.Action) int {
 func (b *Bounds) plus(c cost, m event.Move) cost {
 	c.moves++
 	switch {
-	case passesTime(m):
+	case m.Action.PassesTime():
 		c.times++
 	case starts(m):
 		c.clients++

@@ -22,7 +22,7 @@ type turn struct {
 
 func turnAfter(m event.Move, now *sim.State) turn {
 	client := m.Client
-	if passesTime(m) {
+	if m.Action.PassesTime() {
 		client = now.First(func(s world.Status) bool { return s.Sending })
 	}
 	if client == event.Nobody || !now.Status(client).Sending {

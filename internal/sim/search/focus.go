@@ -29,7 +29,7 @@ func focusAfter(m event.Move, now *sim.State) focus {
 func (f focus) allows(m event.Move) bool {
 	switch strikes := fault.Find(m.Action); {
 	case f.time:
-		return passesTime(m) || strikes != nil && strikes.OnlyDelays
+		return m.Action.PassesTime() || strikes != nil && strikes.OnlyDelays
 	case f.client != event.Nobody:
 		return m.Client == f.client || strikes != nil && m.Client == event.Nobody
 	}

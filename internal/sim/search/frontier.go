@@ -18,7 +18,7 @@ type node struct {
 }
 
 // worthKeeping is true of a state that is slow to reach again, and of every third.
-func (n *node) worthKeeping() bool { return passesTime(n.move) || n.cost.moves%3 == 0 }
+func (n *node) worthKeeping() bool { return n.move.Action.PassesTime() || n.cost.moves%3 == 0 }
 
 // reach returns the node's state, from the nearest one that was kept.
 func (n *node) reach() *sim.State {

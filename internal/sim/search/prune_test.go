@@ -19,7 +19,7 @@ func init() { logging.Disable() }
 // shortest names each finding by its property, and by how many faults and moves it takes.
 func shortest(r Report) (all []string) {
 	for _, f := range r.Findings {
-		all = append(all, fmt.Sprint(f.Property, len(f.Faults()), len(f.Moves)))
+		all = append(all, fmt.Sprint(f.Property, len(f.Faults), len(f.Schedule)))
 	}
 	return all
 }

@@ -15,6 +15,7 @@ import (
 	"example.com/locklab/internal/sim/bubble"
 	"example.com/locklab/internal/sim/event"
 	"example.com/locklab/internal/sim/process"
+	"example.com/locklab/internal/sim/result"
 )
 
 const (
@@ -40,8 +41,8 @@ type Report struct {
 
 // A Finding is the shortest counterexample to a property.
 type Finding struct {
-	Property event.Property
-	sim.Run
+	result.Finding
+	Run sim.Run
 }
 
 // Find returns the first finding about any of the properties.
@@ -176,8 +177,8 @@ func (s *search) runAll(ctx context.Context, batch []*node) []outcome {
 // visit takes in one schedule, and queues those that go on from it.
 func (s *search) visit(n *node, o outcome) {
 	s.Schedules++
-	for p := range event.Property(len(event.PropertyNames)) {
-		if o.Broken().Has(p) && !s.found.Has(p) && !s.stopped {
+	for _, p := range event.AllProperties {
+		if unseen := o.Broken() &^ s.found; unseen != 0 && unseen.Has(p) && !s.stopped {
 			s.confirm(p, n)
 		}
 	}
@@ -244,7 +245,7 @@ func (s *search) confirm(p event.Property, n *node) {
 		return
 	}
 	s.found |= event.SetOf(p)
-	s.Findings = append(s.Findings, Finding{p, run})
+	s.Findings = append(s.Findings, Finding{result.FindingOf(p, run), run})
 	if s.bounds.StopAt.Has(p) {
 		s.giveUp(fmt.Errorf("it stopped at the first %s, as asked", p))
 	}

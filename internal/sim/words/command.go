@@ -3,8 +3,6 @@ package words
 import (
 	"fmt"
 	"regexp"
-	"slices"
-	"strconv"
 	"strings"
 
 	"example.com/locklab/internal/sim/event"
@@ -12,50 +10,29 @@ import (
 	"github.com/alicebob/miniredis/v2/proto"
 )
 
-var (
-	scriptTitle = regexp.MustCompile(`^\s*--\s*([\w-]+)`)
-	scriptCall  = regexp.MustCompile(`\.p?call\(\s*['"](\w+)`)
-
-	keywords = []string{"EX", "PX", "NX", "XX", "GET", "KEEPTTL", "IFEQ", "LOAD"}
-)
-
-// Command returns a command as a timeline shows it. A script is shown by the
-// first word of its opening comment, or else by what it calls, and then its
-// first argument.
+// Command returns a command as a timeline shows it.
 func (l Log) Command(cmd *event.Command) string {
 	var parts []string
 	for _, args := range cmd.Parts {
-		words := slices.Clone(args)
-		if event.IsScript(args) {
-			words = []string{args[0], scriptName(args[1])}
-			keys, _ := strconv.Atoi(args[2])
-			if rest := args[3:]; keys >= 0 && keys <= len(rest) {
-				words = append(words, rest[keys:min(keys+1, len(rest))]...)
-			}
-		} else if args[0] == "SCRIPT" && len(args) == 3 {
-			words[2] = scriptName(args[2])
-		} else if strings.HasPrefix(args[0], "EVALSHA") && len(args) > 1 {
-			words = []string{args[0], fmt.Sprintf("%.6s…", args[1])}
-		}
-		for i, word := range words {
-			if upper := strings.ToUpper(word); slices.Contains(keywords, upper) {
-				words[i] = upper
-			}
-		}
-		parts = append(parts, l.show(strings.Join(words, " ")))
+		parts = append(parts, l.show(strings.Join(event.Brief(args), " ")))
 	}
 	return strings.Join(parts, "; ")
 }
 
-func scriptName(source string) string {
-	if title := scriptTitle.FindStringSubmatch(source); title != nil {
-		return title[1]
+func (l Log) nameAndShape(cmd *event.Command) (name, shape string) {
+	var names []string
+	for _, args := range cmd.Parts {
+		words := event.Brief(args)
+		if names = append(names, words[0]); event.IsScript(args) {
+			names[len(names)-1] += " " + words[1]
+		}
+		for _, word := range words {
+			if l.Named(word) == word {
+				shape += word + " "
+			}
+		}
 	}
-	var calls []string
-	for _, call := range scriptCall.FindAllStringSubmatch(source, 3) {
-		calls = append(calls, strings.ToLower(call[1]))
-	}
-	return "{" + strings.Join(calls, ",") + "}"
+	return strings.Join(names, "; "), shape
 }
 
 func (l Log) reply(sends event.Sends) string {

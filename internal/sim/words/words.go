@@ -22,16 +22,41 @@ import (
 type Log struct {
 	Events []event.Event
 	TTL    time.Duration
-	Nodes  int
 	Named  func(string) string // puts names, such as uuid-A, in place of random ids
 }
 
 // A Line is an event that a reader is shown.
 type Line struct {
 	event.Event
-	Kind        string // as in package failuresim
+	Kind        Kind
 	Text, Reply string
+
+	// Of a command: Name is SET or EVAL release, and Shape is equal for two that
+	// read alike but for their ids.
+	Name, Shape string
 }
+
+// A Kind says what sort of thing a line is.
+type Kind string
+
+// The kinds. Package failuresim describes each.
+const (
+	KindCall    Kind = "call"
+	KindCommand Kind = "command"
+	KindMessage Kind = "message"
+	KindRead    Kind = "read"
+	KindCheck   Kind = "check"
+	KindWrite   Kind = "write"
+	KindTold    Kind = "told"
+	KindReturn  Kind = "return"
+	KindSetup   Kind = "setup"
+	KindAct     Kind = "act"
+	KindFault   Kind = "fault"
+	KindHeal    Kind = "heal"
+	KindTime    Kind = "time"
+	KindExpiry  Kind = "expiry"
+	KindDamage  Kind = "damage"
+)
 
 // Lines returns the events that have words.
 func (l Log) Lines() (lines []Line) {
@@ -46,6 +71,9 @@ func (l Log) Lines() (lines []Line) {
 			continue // it is shown where it goes on
 		}
 		line := Line{Event: e}
+		if sends, is := e.What.(event.Sends); is {
+			line.Name, line.Shape = l.nameAndShape(sends.Command)
+		}
 		if line.Kind, line.Text, line.Reply = l.line(i); line.Kind != "" {
 			lines = append(lines, line)
 		}
@@ -54,66 +82,66 @@ func (l Log) Lines() (lines []Line) {
 	return lines
 }
 
-func (l Log) line(i int) (kind, text, reply string) {
+func (l Log) line(i int) (kind Kind, text, reply string) {
 	e := l.Events[i]
 	switch what := e.What.(type) {
 	case event.TTLIs:
-		return "setup", "the TTL is " + Seconds(what.TTL, what.TTL), ""
+		return KindSetup, "the TTL is " + Seconds(what.TTL, what.TTL), ""
 	case event.Shares:
-		return "setup", "shares " + what.With.Name() + "'s locker", ""
+		return KindSetup, "shares " + what.With.Name() + "'s locker", ""
 	case event.Calls:
 		return called(what)
 	case event.Nests:
-		return "setup", "its work calls TryDo again", ""
+		return KindSetup, "its work calls TryDo again", ""
 	case event.NestEnds:
 		if what.Ran {
-			return "setup", "that call runs its work, and " + l.returned(what.Returns), ""
+			return KindSetup, "that call runs its work, and " + l.returned(what.Returns), ""
 		}
-		return "setup", "that call " + l.returned(what.Returns), ""
+		return KindSetup, "that call " + l.returned(what.Returns), ""
 	case event.Returns:
 		if !what.Routine {
-			return "return", l.returned(what), ""
+			return KindReturn, l.returned(what), ""
 		}
 	case event.Sends:
-		return "command", l.Command(what.Command), l.reply(what)
+		return KindCommand, l.Command(what.Command), l.reply(what)
 	case event.Receives:
-		return "message", "receives " + l.message(what.Frame), ""
+		return KindMessage, "receives " + l.message(what.Frame), ""
 	case event.Reads:
-		return "read", read(what.Claim, e.Stock), ""
+		return KindRead, read(what.Claim, e.Stock), ""
 	case event.Told:
 		if !what.ByCaller {
-			return "told", "is told: " + l.show(rootCause(what.Cause)), ""
+			return KindTold, "is told: " + l.show(rootCause(what.Cause)), ""
 		}
 	case event.Checks:
 		if what.Stops {
-			return "check", "stops, and sells nothing", ""
+			return KindCheck, "stops, and sells nothing", ""
 		}
-		return "check", "checks its context: all well", ""
+		return KindCheck, "checks its context: all well", ""
 	case event.Writes:
 		if what.Refused {
-			return "write", fmt.Sprintf("write refused: token %d is old", what.Token), ""
+			return KindWrite, fmt.Sprintf("write refused: token %d is old", what.Token), ""
 		}
-		return "write", fmt.Sprintf("sells one, writes stock: %d", e.Stock), ""
+		return KindWrite, fmt.Sprintf("sells one, writes stock: %d", e.Stock), ""
 	case event.Acts:
-		if what.Breaks == 0 {
-			return "act", l.show(what.Text), ""
+		if what.Breaks == "" {
+			return KindAct, l.show(what.Text), ""
 		}
 	case event.Strikes:
-		return "fault", onNode(fill(fault.Find(what.Fault).Text, l.show(what.Key)), e.Node), ""
+		return KindFault, onNode(fill(fault.Find(what.Fault).Text, l.show(what.Key)), e.Node), ""
 	case event.Heals:
-		return "heal", onNode(fault.Find(what.Fault).Healed, e.Node), ""
+		return KindHeal, onNode(fault.Find(what.Fault).Healed, e.Node), ""
 	case event.Passed:
-		return "time", Seconds(what.For, l.TTL) + " pass", ""
+		return KindTime, Seconds(what.For, l.TTL) + " pass", ""
 	case event.Expires:
-		return "expiry", what.Holder.Name() + "'s lock expires", ""
+		return KindExpiry, what.Holder.Name() + "'s lock expires", ""
 	case event.Damage:
 		mark, _ := l.damage(i)
-		return "damage", mark, ""
+		return KindDamage, mark, ""
 	}
 	return "", "", ""
 }
 
-func called(call event.Calls) (kind, text, reply string) {
+func called(call event.Calls) (kind Kind, text, reply string) {
 	name := "TryDo"
 	if call.Waits {
 		name = "Do"
@@ -122,11 +150,11 @@ func called(call event.Calls) (kind, text, reply string) {
 	case call.Fresh && call.Again:
 		return "", "", ""
 	case call.Fresh:
-		return "call", "keeps calling TryDo", ""
+		return KindCall, "keeps calling TryDo", ""
 	case call.Again:
-		return "setup", "calls " + name + " a second time", ""
+		return KindSetup, "calls " + name + " a second time", ""
 	}
-	return "call", "calls " + name, ""
+	return KindCall, "calls " + name, ""
 }
 
 func (l Log) returned(r event.Returns) string {
@@ -203,7 +231,7 @@ var longNumber = regexp.MustCompile(`\b[1-9][0-9]{12,18}\b`)
 
 // rankTokens shows long fencing tokens by their rank.
 func (l Log) rankTokens(lines []Line) {
-	if !slices.ContainsFunc(lines, func(l Line) bool { r, _ := l.What.(event.Reads); return r.Fenced || l.Kind == "act" }) {
+	if !slices.ContainsFunc(lines, func(l Line) bool { r, _ := l.What.(event.Reads); return r.Fenced || l.Kind == KindAct }) {
 		return
 	}
 	seen := map[string]bool{}

@@ -28,6 +28,7 @@ type linkState struct {
 type conn struct {
 	connState
 	number  int
+	source  event.Source     // of the last command that was delivered
 	queue   []*event.Command // written, and not yet delivered
 	delayed []string         // replies and messages that a fault holds back
 }
@@ -182,7 +183,7 @@ func (w *World) feed(k end, frames []string) {
 // feedLate is feed for frames that do not follow at once on a command.
 func (w *World) feedLate(k end, frames []string) {
 	for _, frame := range frames {
-		w.Record(k.client, w.number(k.node), event.Receives{Frame: frame})
+		w.recordAt(k.client, w.number(k.node), k.source, event.Receives{Frame: frame})
 	}
 	w.feed(k, frames)
 }
@@ -258,7 +259,7 @@ func (w *World) Deliver(cmd Pending, reply ReplyFate) {
 	if w.err != nil {
 		return
 	}
-	k.queue = k.queue[1:]
+	k.queue, k.source = k.queue[1:], cmd.Source
 	keys, was, sends := w.keyspaces(), n.grant, event.Sends{Command: cmd.Command, Before: w.lockState()}
 	answer, err := n.server.Send(k.id(), cmd.Command)
 	if err != nil {
@@ -281,13 +282,28 @@ func (w *World) Deliver(cmd Pending, reply ReplyFate) {
 		sends.Reply = answer.Frames[len(answer.Frames)-1]
 	}
 	w.recordCommand(k.node, sends)
+	w.reply(k, answer.Frames, reply)
+}
 
+// Reject has a node answer a command with an error, and not run it.
+func (w *World) Reject(cmd Pending, message string) {
+	k, frames := cmd.end, slices.Repeat([]string{proto.Error(message)}, len(cmd.Parts))
+	k.queue, k.source = k.queue[1:], cmd.Source
+	if len(frames) > 1 { // a transaction, which ends any WATCH
+		frames[0], frames[len(frames)-1] = proto.Inline("OK"), proto.Error("EXECABORT "+message)
+		w.nodes[k.node].server.HangUp(k.id())
+	}
+	w.recordCommand(k.node, event.Sends{Command: cmd.Command, Fate: event.Rejected, Reply: frames[len(frames)-1], Before: w.lockState()})
+	w.reply(k, frames, Arrives)
+}
+
+func (w *World) reply(k end, frames []string, reply ReplyFate) {
 	switch {
 	case reply == IsLost:
 		w.drop(k)
 	case reply == IsHeld || len(k.delayed) > 0:
-		k.delayed = slices.Concat(k.delayed, answer.Frames)
+		k.delayed = slices.Concat(k.delayed, frames)
 	default:
-		w.feed(k, answer.Frames)
+		w.feed(k, frames)
 	}
 }

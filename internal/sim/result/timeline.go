@@ -1,4 +1,4 @@
-package failuresim
+package result
 
 import (
 	"cmp"
@@ -19,8 +19,22 @@ const (
 // Timeline draws the run in 80 columns, with lanes for A, Redis and the other
 // clients, and ends with the verdict. "!!" marks a fault and "✗" the damage.
 // Of several servers, each shows whose key it holds, "·" for none or "x" if it is down.
-func (r Result) Timeline() string {
-	var t table
+func (r Result) Timeline() string { return Draw(r, func(_ Tone, text string) string { return text }) }
+
+// A Tone says what a part of a timeline is, for a screen that has colours.
+type Tone uint8
+
+// The tones.
+const (
+	Plain Tone = iota
+	Good
+	Bad
+	Fault
+)
+
+// Draw is [Result.Timeline], with each piece of text passed through paint.
+func Draw(r Result, paint func(Tone, string) string) string {
+	t := table{paint: paint}
 	if events := r.Shown(); len(events) > 0 {
 		t.start(r, events)
 		for _, e := range events {
@@ -28,25 +42,24 @@ func (r Result) Timeline() string {
 		}
 		t.WriteString("\n")
 	}
+	if t.tone = Bad; r.Unfinished {
+		t.tone = Plain
+	} else if r.OK() {
+		t.tone = Good
+	}
 	for _, paragraph := range []string{r.Verdict(), r.Note} {
 		if paragraph != "" {
-			t.WriteString(strings.Join(wrap(paragraph, screenWidth), "\n") + "\n")
+			t.WriteString(strings.Join(t.wrap(paragraph, screenWidth), "\n") + "\n")
 		}
+		t.tone = Plain
 	}
 	return t.String()
 }
 
-// Verdict returns the outcome and the summary, as a timeline ends with them.
-func (r Result) Verdict() string {
-	if r.Unfinished {
-		return "? Unfinished: the schedule stops in the middle of the run. " + r.Summary
-	}
-	mark := map[Outcome]string{Held: "✓ Survives", Broken: "✗ Breaks", NotReached: "? Not reached", Error: "! Error"}
-	return mark[r.Outcome] + ": " + r.Summary
-}
-
 type table struct {
 	strings.Builder
+	paint                           func(Tone, string) string
+	tone                            Tone // of the row that is being drawn
 	TTL                             time.Duration
 	others                          []string
 	timeWidth, laneWidth, lockWidth int
@@ -66,7 +79,7 @@ func (t *table) start(r Result, events Trace) {
 	if nodes := events[0].Nodes; nodes != nil {
 		servers = "R1 R2 R3 R4 R5 "[:3*len(*nodes)]
 	}
-	if t.showsStock = len(events.Only(KindAct)) > 0; t.showsStock {
+	if t.showsStock = len(events.Only(words.KindAct)) > 0; t.showsStock {
 		servers = "Stock"
 	}
 	t.lockWidth = max(len(servers), len("A no TTL"))
@@ -84,26 +97,27 @@ func (t *table) event(e Event) {
 	} else {
 		t.shownTime = at
 	}
-	switch e.Kind {
-	case KindDamage:
+	switch t.tone = Plain; e.Kind {
+	case words.KindDamage:
+		t.tone = Bad
 		t.across(at, fmt.Sprintf("✗ %s: %s", e.Property, text))
 		return
-	case KindExpiry:
+	case words.KindExpiry:
 		t.row(at, "", "expired", "")
 		t.shownLock = lock
 		return
-	case KindFault:
-		text = "!! " + text
+	case words.KindFault:
+		text, t.tone = "!! "+text, Fault
 	}
 	// The Redis lane speaks when it is spoken to, or has changed.
-	if lock == t.shownLock && e.Kind != KindCommand {
+	if lock == t.shownLock && e.Kind != words.KindCommand {
 		lock = ""
 	} else {
 		t.shownLock = lock
 	}
 	switch {
 	case e.Client == "":
-		if t.across(at, text); lock != "" && (e.Nodes != nil || e.Kind == KindFault && e.Lock.Blocked) {
+		if t.across(at, text); lock != "" && (e.Nodes != nil || e.Kind == words.KindFault && e.Lock.Blocked) {
 			t.row("", "", lock, "")
 		}
 	case e.Client == "A":
@@ -135,7 +149,7 @@ func pad(text string, width int) string {
 }
 
 func (t *table) row(at, left, lock, right string) {
-	lefts, rights := wrap(left, t.laneWidth), wrap(right, t.laneWidth)
+	lefts, rights := t.wrap(left, t.laneWidth), t.wrap(right, t.laneWidth)
 	for i := range max(len(lefts), len(rights)) {
 		lefts, rights = append(lefts, ""), append(rights, "")
 		line := fmt.Sprintf("%*s %s │ %s│ %s", t.timeWidth, at, pad(lefts[i], t.laneWidth), pad(lock, t.lockWidth), rights[i])
@@ -145,14 +159,14 @@ func (t *table) row(at, left, lock, right string) {
 }
 
 func (t *table) across(at, text string) {
-	for _, line := range wrap(text, screenWidth-t.timeWidth-2) {
+	for _, line := range t.wrap(text, screenWidth-t.timeWidth-2) {
 		fmt.Fprintf(t, "%*s %s\n", t.timeWidth, at, line)
 		at = ""
 	}
 }
 
 // wrap breaks text before a reply or else at a space, and indents what follows.
-func wrap(text string, width int) (lines []string) {
+func (t *table) wrap(text string, width int) (lines []string) {
 	for ansi.StringWidth(text) > width {
 		head := ansi.Truncate(text, width+1, "")
 		cut := strings.LastIndex(head, " ")
@@ -161,8 +175,11 @@ func wrap(text string, width int) (lines []string) {
 		} else if cut <= 2 {
 			cut = len(ansi.Truncate(text, width, ""))
 		}
-		lines = append(lines, text[:cut])
+		lines = append(lines, t.paint(t.tone, text[:cut]))
 		text = "  " + strings.TrimLeft(text[cut:], " ")
+	}
+	if text != "" {
+		text = t.paint(t.tone, text)
 	}
 	return append(lines, text)
 }

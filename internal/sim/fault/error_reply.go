@@ -1,0 +1,20 @@
+package fault
+
+import (
+	"example.com/locklab/internal/sim/event"
+	"example.com/locklab/internal/sim/world"
+)
+
+// ErrorReply is the error of the fault error-reply. Any command can get it. Unlike
+// LOADING or READONLY, which clients resend after, it reaches the lock at once.
+const ErrorReply = "BUSY Redis is busy running a script."
+
+// errorReply has Redis answer one command with an error, and not run it.
+var errorReply = Fault{
+	Name: "error-reply", Strikes: Command,
+	Label: "answer %s with an error", Text: "Redis did not run that command",
+	Excuses: event.SetOf(event.LateRelease),
+
+	Possible: func(w *world.World, m event.Move) bool { return !w.Status(m.Client).Stalled },
+	Do:       func(w *world.World, m event.Move) { w.Reject(w.Pending(m.Client)[m.Skip], ErrorReply) },
+}

@@ -1,0 +1,199 @@
+package judge
+
+import (
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"example.com/locklab/internal/sim/event"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+const ttl = 180 * time.Second
+
+var facts = map[string]event.Fact{
+	"try": event.Calls{}, "wait": event.Calls{Waits: true}, "again": event.Calls{Reused: true, Again: true}, "fresh": event.Calls{Fresh: true},
+	"read": event.Reads{}, "read-refused": event.Reads{Claim: event.Claim{Refused: true}}, "read-cancelled": event.Reads{Cancelled: true},
+	"write": event.Writes{}, "write-refused": event.Writes{Claim: event.Claim{Refused: true}},
+	"told": event.Told{}, "stop": event.Checks{Stops: true}, "served": event.Served{}, "kept-out": event.KeptOut{},
+	"ok": event.Returns{}, "busy": event.Returns{Result: event.Busy}, "lost": event.Returns{Result: event.Lost}, "fail": event.Returns{Result: event.Failed},
+	"rest": event.Rests{},
+}
+
+// judged turns words such as "A.try A.take A.read 181s" into judged events. A word that is not
+// known is a fault. "take" gives the client the lock, "keep" does so with no TTL, "free" removes
+// it, "ask" changes nothing, and "deny" is an ask that gets an error.
+func judged(t *testing.T, text string) (events []event.Event) {
+	j, now := New(ttl), event.Event{}
+	add := func(who event.Client, what event.Fact) {
+		now.Client, now.What = who, what
+		events = append(append(events, now), j.Next(&now)...)
+	}
+	for word := range strings.FieldsSeq(text) {
+		now.Move++
+		who := event.Nobody
+		if name, rest, found := strings.Cut(word, "."); found {
+			who, word = event.Client(name[0]-'A')+event.A, rest
+		}
+		sends := event.Sends{Command: &event.Command{Parts: [][]string{{"EVAL"}}}, Reply: ":1", Before: now.Lock}
+		switch seconds, err := strconv.Atoi(strings.TrimSuffix(word, "s")); {
+		case err == nil:
+			d, was := time.Duration(seconds)*time.Second, now.Lock
+			if now.At += d; was.TTL > d {
+				now.Lock.TTL -= d
+			} else if was.TTL > 0 {
+				now.Lock = event.Lock{}
+			}
+			if add(who, event.Ticks{}); was.Holder != now.Lock.Holder {
+				add(who, event.Expires{Holder: was.Holder})
+			}
+		case word == "take" || word == "keep":
+			now.Lock = event.Lock{Blocked: true, Holder: who, TTL: map[string]time.Duration{"take": ttl}[word]}
+			add(who, sends)
+		case word == "renew":
+			sends.Renewed, now.Lock.TTL = now.Lock.Holder, ttl
+			add(who, sends)
+		case word == "free":
+			sends.Erased, now.Lock = sends.Erased.With(now.Lock.Holder), event.Lock{}
+			add(who, sends)
+		case word == "ask" || word == "deny":
+			sends.Reply = map[string]string{"ask": ":0", "deny": "-ERR taken"}[word]
+			add(who, sends)
+		case facts[word] != nil:
+			add(who, facts[word])
+		default:
+			require.Contains(t, []string{"crash", "slow", "stall", "panic", "failover", "restart"}, word)
+			strikes := event.Strikes{Fault: event.Action(word), Kills: word == "crash"}
+			if who != event.Nobody {
+				strikes.Victims = strikes.Victims.With(who)
+			}
+			if word == "failover" {
+				now.Lock, strikes.Excuses = event.Lock{}, event.SetOf(event.WrongTTL, event.LateRelease)
+			}
+			add(who, strikes)
+		}
+	}
+	return events
+}
+
+const (
+	aWorks = "A.try A.take A.read "
+	bWorks = " B.try B.take B.read "
+	bSells = bWorks + "B.write B.free B.ok "
+	bBusy  = " B.try B.ask B.busy "
+)
+
+func TestTheRulesAreInTheOrderOfTheProperties(t *testing.T) {
+	require.Len(t, rules, len(event.AllProperties))
+	for i, rule := range rules {
+		assert.Equal(t, event.AllProperties[i], rule.property)
+	}
+}
+
+func TestWhatEachHistoryBreaks(t *testing.T) {
+	for history, want := range map[string]string{
+		aWorks + "A.write A.free A.ok rest":                               "",
+		aWorks + "A.write A.ok rest":                                      "late-release",
+		"A.try A.ask A.busy":                                              "never-granted",
+		aWorks + "B.try B.ask B.ok":                                       "never-granted",
+		"A.try A.keep A.read A.crash B.fresh B.kept-out":                  "deadlock",
+		aWorks + "A.slow 181s" + bWorks:                                   "overlap",
+		aWorks + "A.slow 181s A.told" + bWorks:                            "",
+		aWorks + "A.slow 181s A.told" + bSells + "A.write":                "lost-update",
+		aWorks + "A.slow 181s A.told" + bSells + "A.write-refused":        "",
+		aWorks + "A.slow 181s A.told A.stop" + bWorks + "A.free":          "foreign-delete",
+		aWorks + "A.slow 181s A.told" + bWorks + "A.renew":                "foreign-renew",
+		aWorks + "A.slow 181s" + bWorks + "A.write A.ok":                  "overlap never-told",
+		aWorks + "A.crash 100s A.renew 100s 100s":                         "",
+		aWorks + "A.crash 181s B.fresh B.take B.read-refused B.served":    "locked-out",
+		aWorks + "B.wait B.ask A.write A.free A.ok C.wait C.take C.read":  "unfair",
+		aWorks + "B.wait B.deny A.write A.free A.ok C.wait C.take C.read": "unfair",
+		aWorks + "B.wait A.write A.free A.ok C.wait C.take C.read":        "",
+		aWorks + "B.wait B.ask A.write A.free A.ok rest 17s":              "",
+		aWorks + "B.wait B.ask A.write A.free A.ok rest 18s":              "idle-wait",
+	} {
+		var broken []string
+		for _, e := range judged(t, history) {
+			if d, is := e.What.(event.Damage); is {
+				broken = append(broken, string(d.Property))
+			}
+		}
+		assert.Equal(t, want, strings.Join(broken, " "), history)
+	}
+}
+
+func TestAScenarioHoldsOnlyIfItsQuestionCameUp(t *testing.T) {
+	const noTTL = "A.try A.keep A.read "
+	for asked, histories := range map[event.Property]map[string]Reason{
+		event.Deadlock: {
+			aWorks + "A.crash 181s" + bSells:     Recovered,
+			aWorks + "A.crash 10s" + bBusy:       NoRival,
+			aWorks + "A.write A.free" + bSells:   NoFault,
+			noTTL + "A.crash B.fresh B.kept-out": Damaged,
+		},
+		event.LateRelease: {
+			aWorks + "A.panic A.stop A.free A.fail rest":                           Released,
+			aWorks + "A.panic A.stop rest":                                         Unended,
+			"restart B.try B.ask B.busy B.again B.take B.read B.write B.free B.ok": Retried,
+		},
+		event.ForeignDelete: {
+			aWorks + "A.slow 181s" + bWorks + "A.write A.ask A.lost":                LeftAlone,
+			aWorks + "A.slow 181s" + bWorks + "A.write A.lost":                      SentNothing,
+			aWorks + "A.slow 181s" + bWorks + "A.write":                             Unended,
+			aWorks + "A.slow 181s B.try B.take B.read-refused A.write A.ask A.lost": NoRival,
+			aWorks + "A.slow 100s A.renew 81s" + bBusy:                              Outlasted,
+			noTTL + "A.slow 181s" + bBusy:                                           NoTTL,
+		},
+		event.Overlap: {
+			aWorks + "A.slow 100s A.renew 81s" + bBusy: Renewed,
+			noTTL + "A.slow 100s A.ask 81s" + bBusy:    Renewed, // by a deadline in the value
+			noTTL + "A.slow 181s" + bBusy:              NoTTL,
+			aWorks + "A.slow 181s" + bBusy:             NoRival, // the lock was free
+			aWorks + "A.stall 181s A.told" + bWorks:    ToldInTime,
+			"A.try A.stall 181s" + bSells + "A.fail":   WorkedAlone,
+			"A.try A.stall 181s" + bSells:              Unended,
+			"A.try A.stall A.fail" + bBusy:             NoRival,
+		},
+		event.LostUpdate: {
+			aWorks + "failover" + bSells + "A.write-refused": WriteRefused,
+			aWorks + "failover A.told" + bSells + "A.stop":   StoppedInTime,
+			aWorks + "failover" + bSells + "A.write":         Damaged,
+			aWorks + "restart" + bBusy + "A.write":           StillHeld,
+			aWorks + "failover A.write":                      NoRival,
+		},
+		event.Unfair: {
+			aWorks + "B.wait B.ask A.write A.free A.ok C.wait C.ask B.take B.read":                       InOrder,
+			aWorks + "B.wait A.write A.free A.ok C.wait C.take C.read C.write C.free C.ok B.take B.read": NoRival,
+			aWorks + "B.wait B.ask B.fail A.write A.free A.ok C.wait C.take C.read":                      NoRival,
+		},
+	} {
+		for history, want := range histories {
+			assert.Equal(t, want, Decide(judged(t, history), Question{Asked: asked, TTL: ttl}).Reason, "%s: %s", asked, history)
+		}
+	}
+}
+
+func TestWhatIsNotALock(t *testing.T) {
+	for history, want := range map[string]Reason{
+		aWorks + bBusy: 0,
+		aWorks + "B.try B.ask A.write A.free A.ok B.take B.read": 0, // its try waits
+		aWorks + bWorks:             KeepsNobodyOut,
+		"A.try A.read B.try B.read": KeepsNobodyOut,
+		"A.try A.ask A.busy":        NeverGrants,
+	} {
+		assert.Equal(t, want, Admit(judged(t, history)), history)
+	}
+}
+
+func TestOnlyDamageOutweighsWhatTheDriverKnows(t *testing.T) {
+	held, broken := judged(t, aWorks+"A.crash 181s"+bSells), judged(t, "A.try A.keep A.read A.crash B.fresh B.kept-out")
+	for q, want := range map[Question]Outcome{
+		{}: Held, {Failed: true}: Error, {Missed: true}: NotReached, {Unfit: KeepsNobodyOut}: NotReached,
+	} {
+		q.Asked, q.TTL = event.Deadlock, ttl
+		assert.Equal(t, want, Decide(held, q).Outcome())
+		assert.Equal(t, Broken, Decide(broken, q).Outcome())
+	}
+}

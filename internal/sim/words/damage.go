@@ -1,0 +1,141 @@
+package words
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/locklab/internal/sim/event"
+)
+
+// damage returns a mark for the place where a property breaks, and a story that
+// can end the timeline.
+func (l Log) damage(i int) (mark, story string) {
+	e := l.Events[i]
+	d := e.What.(event.Damage)
+	if acts, is := d.Cause.(event.Acts); is {
+		return l.show(acts.Text), l.show(acts.Text)
+	}
+	who, victim, took := e.Client.Name(), d.Victim.Name(), Seconds(d.For, l.TTL)
+	obstacle, where := "what is left in Redis", ""
+	if e.Node != 0 {
+		where = " on " + NodeName(e.Node)
+	}
+	if e.Lock.Holder != event.Nobody {
+		obstacle = e.Lock.Holder.Name() + "'s key"
+	}
+
+	switch d.Property {
+	case event.Deadlock:
+		story = who + " does not get the lock, though it is free"
+		if e.Lock.Holder != event.Nobody && e.Lock.TTL == 0 {
+			story = obstacle + " has no TTL, so it never expires, and " + who + " is still refused"
+		} else if e.Lock.Blocked {
+			story = obstacle + " does not run out in " + took + ", though nobody is working"
+		}
+		return fmt.Sprintf("after %s, %s is still kept out", took, who), story
+	case event.ForeignDelete:
+		return fmt.Sprintf("%s deleted %s's lock", who, victim),
+			fmt.Sprintf("%s's %s removed %s's lock%s while %[3]s was still working", who, d.Cause.(event.Sends).Command.Name(), victim, where)
+	case event.Overlap:
+		story = fmt.Sprintf("%s started work while %s still believed that it held the lock", who, victim)
+		if e.Lock.Open == e.Client && l.find(i, func(e event.Event) bool { s, _ := e.What.(event.Sends); return s.Before.Open == d.Victim }) >= 0 {
+			story = fmt.Sprintf("%s's key did not keep %s out: %[2]s simply wrote over it", victim, who)
+		} else if l.find(i, func(e event.Event) bool { _, is := e.What.(event.Sends); return is }) < 0 {
+			story = fmt.Sprintf("%s started work during %s's, since nothing keeps it out", who, victim)
+		}
+		return fmt.Sprintf("%s and %s are both in their work", victim, who), story
+	case event.LostUpdate:
+		return sales(e), who + " wrote over another client's sale, so one item was sold twice"
+	case event.LateRelease:
+		if !e.Lock.Blocked {
+			return "nobody is working, yet a key is left",
+				fmt.Sprintf("every call has ended, but %s has left its key on %s", e.Lock.Part.Name(), nodesOf(e.Lock.Part, e.Nodes))
+		}
+		story = "every call has ended, but " + obstacle + " keeps others out"
+		if e.Lock.TTL > 0 {
+			story += " for " + Seconds(e.Lock.TTL, l.TTL)
+		}
+		return "nobody is working, yet the lock is taken", story
+	case event.NeverGranted:
+		if d.Cause.(event.Returns).Result == event.Succeeded {
+			return "the work did not run", who + "'s call returned nil, though its work did not run. A refused call should return locklab.ErrBusy"
+		}
+		if l.find(i, func(e event.Event) bool {
+			call, is := e.What.(event.Calls)
+			return is && call.Reused && e.Client.Name() == who
+		}) >= 0 {
+			return "the work did not run", "the lock was free, but " + who + "'s work did not run on a locker that had been used before"
+		}
+		return "the work did not run", "with no fault and no rival, " + who + "'s work did not run"
+	case event.LockedOut:
+		story = who + " was healthy and had the lock, but the shop refused its token"
+		if r := l.find(i, func(e event.Event) bool { _, is := e.What.(event.Reads); return is }); r >= 0 {
+			if claim := l.Events[r].What.(event.Reads); claim.Token == claim.Highest {
+				story += ", which is equal to an earlier one"
+			}
+		}
+		return "the shop refuses the rightful holder", story
+	case event.Unfair:
+		return fmt.Sprintf("%s overtook %s", who, victim),
+			fmt.Sprintf("%s was waiting first, but the newcomer %s got the lock", victim, who)
+	case event.NeverTold:
+		return who + " never learns that it lost the lock",
+			who + " lost the lock during its work, but its context never ended and its call returned nil"
+	case event.WrongTTL:
+		ttl := Seconds(l.TTL, l.TTL)
+		if d.For < l.TTL {
+			return fmt.Sprintf("%s's lock is gone within %s", victim, took),
+				fmt.Sprintf("the TTL is %s, but %s's lock was gone within %s", ttl, victim, took)
+		}
+		return fmt.Sprintf("%s's lock has lasted for %s", victim, took),
+			fmt.Sprintf("the TTL is %s, but the lock of %s, who died, lasted for %s or more", ttl, victim, took)
+	case event.ForeignRenew:
+		return fmt.Sprintf("%s renewed %s's lock", who, victim),
+			fmt.Sprintf("%s's %s gave a new TTL to a lock that %s held%s", who, d.Cause.(event.Sends).Command.Name(), victim, where)
+	default:
+		return fmt.Sprintf("%s has waited %s for a lock that nobody uses", victim, took),
+			fmt.Sprintf("nobody was using the lock, but %s was still waiting %s later", victim, took)
+	}
+}
+
+// find returns the index of the last event before end that matches, or -1.
+func (l Log) find(end int, matches func(event.Event) bool) int {
+	for i, e := range slices.Backward(l.Events[:end]) {
+		if matches(e) {
+			return i
+		}
+	}
+	return -1
+}
+
+// EqualIDs returns a further sentence if two clients made the same id from the clock, and one harmed the other's lock.
+func (l Log) EqualIDs() string {
+	if broken := l.Broken(); !slices.Contains(broken, event.ForeignDelete) && !slices.Contains(broken, event.ForeignRenew) && !slices.Contains(broken, event.Overlap) {
+		return ""
+	}
+	senders := map[string]event.Client{}
+	for _, e := range l.Events {
+		if sends, is := e.What.(event.Sends); is && sends.Command.Stamp != "" && sends.Heard() {
+			if first := senders[sends.Command.Stamp]; first != event.Nobody && first != e.Client {
+				return fmt.Sprintf(" %s and %s sent equal values, made from the clock, and no random id.", first.Name(), e.Client.Name())
+			}
+			senders[sends.Command.Stamp] = e.Client
+		}
+	}
+	return ""
+}
+
+// nodesOf names the nodes that hold a client's grant: R1, R2 and R3.
+func nodesOf(client event.Client, nodes []event.Lock) string {
+	var names []string
+	for i, node := range nodes {
+		if node.Holder == client {
+			names = append(names, NodeName(i+1))
+		}
+	}
+	if last := len(names) - 1; last > 0 {
+		return strings.Join(names[:last], ", ") + " and " + names[last]
+	}
+	return strings.Join(names, "")
+}
