@@ -14,6 +14,7 @@ import (
 	"example.com/locklab/internal/sim/event"
 	"example.com/locklab/internal/sim/fault"
 	"example.com/locklab/internal/sim/judge"
+	"example.com/locklab/internal/sim/model"
 	"example.com/locklab/internal/sim/process"
 	"example.com/locklab/internal/sim/scenario"
 	"example.com/locklab/internal/sim/store"
@@ -106,7 +107,8 @@ func (l *Lock) rehearse() (traits Traits) {
 	if traits.stops = traits.Unfit == judge.NeverGrants; traits.stops && traits.entry.Err != nil {
 		traits.Unfit = 0 // the error is the reason
 	}
-	traits.entry.Unfit = traits.Unfit
+	_, unmodelled := errors.AsType[model.Unmodelled](traits.entry.Err)
+	traits.entry.Unfit, traits.stops = traits.Unfit, traits.stops || unmodelled
 	return traits
 }
 

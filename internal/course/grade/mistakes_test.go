@@ -124,8 +124,9 @@ func TestEachCommonMistakeFailsItsLevelAndIsNamed(t *testing.T) {
 		"SET with no NX": {draft{acquire: func(c locktest.Call, id string) (context.Context, bool) {
 			return c, c.Redis.Set(c, c.Key, id, c.TTL).Err() == nil
 		}}.lock(), 0, "A SET needs NX"},
-		"a typo in Lua":  {draft{release: ifOurs + `return redis.call('dell', KEYS[1])`}.lock(), 0, "Redis answered this command with an error"},
-		"a timestamp id": {draft{id: nanoseconds}.lock(), 3, "sent equal values"},
+		"a typo in Lua":       {draft{release: ifOurs + `return redis.call('dell', KEYS[1])`}.lock(), 0, "The lock uses DELL"},
+		"a wrong call in Lua": {draft{release: ifOurs + `return redis.call('lpop', KEYS[1])`}.lock(), 0, "Redis answered this command with an error"},
+		"a timestamp id":      {draft{id: nanoseconds}.lock(), 3, "sent equal values"},
 		"never returns ErrLost": {altered(6, asIs, func(err error) error {
 			if errors.Is(err, locklab.ErrLost) {
 				return nil

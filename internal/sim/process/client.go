@@ -53,7 +53,7 @@ func (hook) DialHook(next redis.DialHook) redis.DialHook { return next }
 
 func (h hook) ProcessHook(next redis.ProcessHook) redis.ProcessHook {
 	return func(ctx context.Context, cmd redis.Cmder) error {
-		if cmd.Name() != "hello" { // the handshake of a command that is already in
+		if cmd.Name() != "hello" && cmd.Name() != "info" { // the handshake of a command that may be in already
 			defer h.admit(ctx, cmd)()
 		}
 		return next(ctx, cmd)

@@ -2,8 +2,6 @@ package process
 
 import (
 	"bytes"
-	"crypto/sha1"
-	"fmt"
 	"io"
 	"net"
 	"os"
@@ -11,7 +9,6 @@ import (
 	"strings"
 	"time"
 
-	"example.com/locklab/internal/sim/memo"
 	"github.com/alicebob/miniredis/v2/proto"
 	"github.com/redis/go-redis/v9"
 )
@@ -94,12 +91,12 @@ func (k *conn) Write(p []byte) (int, error) {
 // cache are no part of any lock's story, so both are dealt with here.
 func (k *conn) accept(args []string) {
 	name := strings.ToUpper(args[0])
-	if args[0] = name; name == "HELLO" {
-		k.inbox = append(k.inbox, proto.Error("ERR unknown command 'HELLO'")...) // go-redis falls back to RESP2
+	if args[0] = name; k.unanswered == 0 && k.in.isFree(args) {
+		k.inbox = append(k.inbox, k.in.answerFree(k.node, args)...)
 		return
 	}
 	client := k.in.senders.take()
-	if since := k.in.scripts[k.node]; since != nil && strings.HasPrefix(name, "EVALSHA") && !since[args[1]] {
+	if k.in.restarted[k.node] && strings.HasPrefix(name, "EVALSHA") && !k.in.scripts[script{k.node, args[1]}] {
 		// The node has restarted, and the world is to see it refuse this.
 	} else if known := k.in.learnScript(k.node, args); !known && k.unanswered == 0 {
 		k.inbox = append(k.inbox, proto.Error("NOSCRIPT No matching script. Please use EVAL.")...)
@@ -116,48 +113,6 @@ func (k *conn) accept(args []string) {
 	}
 	k.in.written = append(k.in.written, written{k, k.node, parts, client, k.in.here()})
 	signal(k.in.wake)
-}
-
-// learnScript notes a script's source, or puts it in place of its SHA-1. It
-// returns false for a SHA-1 that it does not know.
-func (in *instance) learnScript(node int, args []string) (known bool) {
-	var source string
-	switch {
-	case len(args) < 3:
-		return true
-	case args[0] == "EVAL" || args[0] == "EVAL_RO":
-		source = args[1]
-	case args[0] == "SCRIPT" && strings.EqualFold(args[1], "load"):
-		source = args[2]
-	default:
-		return in.resolveScript(args)
-	}
-	sha := shaOf(source)
-	in.program.scripts.LoadOrStore(sha, source)
-	if since := in.scripts[node]; since != nil {
-		since[sha] = true
-	}
-	return true
-}
-
-var shas memo.Table[string, string]
-
-func shaOf(script string) string {
-	if sha, known := shas.Get(script); known {
-		return sha
-	}
-	return shas.Put(script, fmt.Sprintf("%x", sha1.Sum([]byte(script))))
-}
-
-func (in *instance) resolveScript(args []string) (known bool) {
-	if !strings.HasPrefix(args[0], "EVALSHA") {
-		return true
-	}
-	source, known := in.program.scripts.Load(args[1])
-	if known {
-		args[0], args[1] = strings.Replace(args[0], "SHA", "", 1), source.(string)
-	}
-	return known
 }
 
 // cutCommand takes one command, an array of bulk strings, off the front of buf.

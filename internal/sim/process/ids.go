@@ -11,6 +11,7 @@ import (
 
 	"example.com/locklab/internal/sim/event"
 	"example.com/locklab/internal/sim/memo"
+	"example.com/locklab/internal/sim/model"
 )
 
 // IDs knows a lock's random ids. They differ each time that its code runs, so
@@ -106,7 +107,7 @@ func (ids *IDs) isRaw(arg string, at position) bool {
 func eachWord(args []string, isRaw func(arg string, at position) bool, replace func(word string, at position, isUUID bool) string) []string {
 	out, at := append([]string{}, args...), position{command: args[0], arg: 1}
 	if event.IsScript(args) {
-		at = position{command: shaOf(args[1]), arg: 2}
+		at = position{command: model.SHA(args[1]), arg: 2}
 	} else if strings.HasPrefix(args[0], "EVALSHA") && len(args) >= 3 { // that a restarted node will refuse
 		at = position{command: args[1], arg: 2}
 	}

@@ -3,6 +3,7 @@ package process
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -34,7 +35,8 @@ type instance struct {
 	conns     []*conn
 	numbered  int // connections so far
 	ids       translator
-	scripts   map[int]map[string]bool // for each node that has restarted, those sent since
+	scripts   map[script]bool // that it has sent, since any restart
+	restarted [event.MaxNodes]bool
 	senders   senders
 	written   []written
 	news      []News
@@ -53,7 +55,7 @@ type written struct {
 }
 
 func newInstance(p *Program, spec Spec, wake chan struct{}) *instance {
-	in := &instance{program: p, spec: spec, wake: wake, over: make(chan struct{})}
+	in := &instance{program: p, spec: spec, wake: wake, over: make(chan struct{}), scripts: map[script]bool{}}
 	in.ids = translator{IDs: &p.IDs, spec: spec}
 	in.senders.turn = make(chan struct{}, 1)
 	for node := range p.Nodes {
@@ -84,10 +86,8 @@ func (in *instance) apply(input Input) {
 			in.conns[i].take(input)
 		}
 	case Forget:
-		if in.scripts == nil {
-			in.scripts = map[int]map[string]bool{}
-		}
-		in.scripts[input.Node] = map[string]bool{}
+		in.restarted[input.Node] = true
+		maps.DeleteFunc(in.scripts, func(s script, _ bool) bool { return s.node == input.Node })
 	case Try, Wait:
 		in.begin(input.Client, input.Kind == Wait)
 	case Cancel:

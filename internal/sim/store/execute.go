@@ -3,7 +3,8 @@ package store
 import (
 	"bufio"
 	"bytes"
-	"fmt"
+	"cmp"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"time"
 
 	"example.com/locklab/internal/sim/event"
+	"example.com/locklab/internal/sim/model"
 	"github.com/alicebob/miniredis/v2"
 	"github.com/alicebob/miniredis/v2/proto"
 	"github.com/alicebob/miniredis/v2/server"
@@ -46,19 +48,18 @@ func execute(m *Mini, cmd *event.Command) *outcome {
 	loaded := load(scratch, m)
 
 	out, parts := &outcome{}, cmd.Parts
-	_, mayBlock := timeoutIndex[parts[0][0]]
+	mayBlock := slices.Contains(mayBlock, parts[0][0])
 	if mayBlock { // in a transaction it answers at once
 		parts = [][]string{{"MULTI"}, parts[0], {"EXEC"}}
 	}
 	var replies bytes.Buffer
 	peer := server.NewPeer(bufio.NewWriter(&replies))
+	redis := &model.Redis{Server: scratch.Server(), EveryDigit: m.cache.EveryDigit}
+	redis.Report = func(name model.Unmodelled) { out.err = cmp.Or[error](out.err, name) }
 	scratch.Server().SetPreHook(func(to *server.Peer, name string, args ...string) bool {
-		return out.intercept(m, to, to == peer && len(parts) > 1, name, args)
+		return out.intercept(m, to, to == peer && len(parts) > 1, name, args) || redis.Hook(to, name, args...)
 	})
 	for _, args := range parts {
-		if event.IsScript(args) && !m.cache.EveryDigit {
-			args = slices.Concat([]string{args[0], withRedisNumbers(args[1])}, args[2:])
-		}
 		scratch.Server().Dispatch(peer, slices.Clone(args))
 	}
 	peer.Flush()
@@ -102,10 +103,6 @@ func (out *outcome) intercept(m *Mini, to *server.Peer, queued bool, name string
 				args[i+1] = "1"
 			}
 		}
-	case strings.HasPrefix(name, "X"), strings.HasPrefix(name, "PF"), name == "SELECT", name == "HEXPIRE", name == "HSETEX":
-		out.err = fmt.Errorf("the lock sent %s, which the simulator does not model", name)
-		to.WriteError("ERR not modelled")
-		return true
 	}
 	return false
 }
@@ -143,6 +140,8 @@ func load(scratch *miniredis.Miniredis, m *Mini) (ttls []time.Duration) {
 	}
 	return ttls
 }
+
+var roundedNumber = regexp.MustCompile(`\b\d(\.\d+)?e\+\d\d\b`)
 
 // forever is the longest TTL that is kept. A longer one would overflow the clock.
 const forever = 100 * 365 * 24 * time.Hour

@@ -166,17 +166,14 @@ func (m *Mini) subscribers() (sum uint64) {
 	return sum
 }
 
-// timeoutIndex gives, for each command that can block, where its timeout
-// stands. A negative index counts from the end.
-var timeoutIndex = map[string]int{
-	"BLPOP": -1, "BRPOP": -1, "BRPOPLPUSH": -1, "BLMOVE": -1, "BZPOPMIN": -1, "BZPOPMAX": -1, "BLMPOP": 1, "BZMPOP": 1,
-}
+// mayBlock are the commands that can. The last argument of each is its timeout.
+var mayBlock = []string{"BLPOP", "BRPOP", "BRPOPLPUSH", "BLMOVE", "BZPOPMIN"}
 
 func (m *Mini) block(conn Conn, cmd *event.Command) {
 	m.HangUp(conn) // so that it is served after those that blocked before it
 	s, args := m.session(conn), cmd.Parts[0]
 	s.blocked = cmd
-	if seconds, _ := strconv.ParseFloat(args[(timeoutIndex[args[0]]+len(args))%len(args)], 64); seconds > 0 {
+	if seconds, _ := strconv.ParseFloat(args[len(args)-1], 64); seconds > 0 {
 		s.blockedUntil = m.now + time.Duration(seconds*float64(time.Second))
 	}
 }

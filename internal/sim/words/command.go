@@ -69,7 +69,6 @@ func describeReply(frame string, named func(string) string) string {
 		return named(strings.TrimSuffix(frame, "\r\n"))
 	case frame[0] == '-': // without what miniredis puts around an error in Lua
 		frame = strings.Replace(frame, "Error compiling script (new function): <string>", "in the script, line", 1)
-		frame, _, _ = strings.Cut(frame, " stack traceback:")
 		frame = scriptSum.ReplaceAllString(frame, "")
 	}
 	return strings.TrimSuffix(frame[1:], "\r\n")

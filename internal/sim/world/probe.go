@@ -6,6 +6,7 @@ import (
 
 	"example.com/locklab/internal/sim/bubble"
 	"example.com/locklab/internal/sim/event"
+	"example.com/locklab/internal/sim/model"
 	"example.com/locklab/internal/sim/process"
 	"example.com/locklab/internal/sim/store"
 )
@@ -121,7 +122,7 @@ func (w *World) tryAt(nodes []node, at time.Duration) answer {
 
 	aside.Begin(event.A, false)
 	worked := aside.AwaitWork(event.A)
-	if errors.Is(aside.err, bubble.ErrHung) || errors.Is(aside.err, process.ErrUnrepeatable) {
+	if _, unmodelled := errors.AsType[model.Unmodelled](aside.err); unmodelled || errors.Is(aside.err, bubble.ErrHung) || errors.Is(aside.err, process.ErrUnrepeatable) {
 		w.fail(aside.err) // any other trouble only means "refused"
 	}
 	if worked {
