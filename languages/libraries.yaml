@@ -1,0 +1,573 @@
+# Released lock libraries: how to start each, its limits, and its defects.
+# The texts are Markdown, and are printed on the page of bugs.
+#
+# A variant is one way to use a library.
+#   args     what follows the language's own command: python, node, `java -jar locks.jar`, or
+#            languages/go/target/adapter. Paths start at the repository's root.
+#   nodes    how many servers it is given, if more than one
+#   server   why it needs a real Redis, if it does
+#   only     "try" or "wait", if it cannot do the other
+#
+# An adapter keeps the library's defaults but for the TTL; `setup` names any other setting. It says
+# `lost` on any signal that the library gives. It sends no commands of its own to find that out.
+#
+# A limit is no bug: the library states it, or it follows from the design.
+#
+# A defect is behaviour that goes against the library's manual or its purpose, and that the manual
+# does not warn of.
+#   at       the file in the released package, and the line
+#   report   a thread in the library's tracker, and what it says. None of them is ours.
+#   reproduction
+#            a program that shows it without locklab. Add HOST:PORT to `run`. It exits 0 if the
+#            defect showed, 3 if it did not, and with another code if it could not run. It needs its
+#            language's adapters to be built; for Go, `go -C languages/go build -o target/ ./...`.
+#   audit    the finding that should show it. The audit is never given this. `setup` is empty for
+#            one call, or is long-work, second-call or waiting. `hang` is a call that never returns,
+#            `exit` a process that ends, and `leftover` a key that a failed acquire leaves behind.
+
+libraries:
+  # Java
+
+  - name: Spring Integration
+    version: 7.2.1
+    language: java
+    package: org.springframework.integration:spring-integration-redis
+    variants:
+      - name: spring-integration
+        what: "`RedisLockRegistry`"
+        args: [spring-integration]
+        server: &spring-server It tries `DELEX` and `SET … IFEQ` first, and uses Lua if the server refuses them.
+      - name: spring-integration-renewal
+        what: "`RedisLockRegistry`, with `setRenewalTaskScheduler`"
+        args: [spring-integration-renewal]
+        server: *spring-server
+    limits:
+      - Without a scheduler for renewals, a lock expires during long work.
+      - A holder learns of a lost lock only when `unlock` throws.
+    defects:
+      - id: spring-integration-failed-unlock
+        title: After an unlock that fails, the lock is renewed without end
+        harm: >-
+          If Redis answers one `unlock` with an error, the thread leaves but the renewals go on. No other process gets
+          the lock until this one ends, or takes and releases the same lock again. A second `unlock` is refused.
+        at: {file: org/springframework/integration/redis/util/RedisLockRegistry.java, line: 698}
+        cause: "`removeLockKey` stops the renewals only after the delete has succeeded."
+        way_round: If `unlock` throws, call `tryLock` and then `unlock` again, until both succeed. Or set no scheduler.
+        reproduction:
+          file: languages/java/src/main/java/bugs/SpringIntegrationFailedUnlock.java
+          run: java -cp languages/java/target/locks.jar bugs.SpringIntegrationFailedUnlock
+        audit: {variant: spring-integration-renewal, property: deadlock, faults: [error-reply]}
+
+  - name: ShedLock
+    version: 7.10.1
+    language: java
+    package: net.javacrumbs.shedlock:shedlock-provider-redis-spring
+    variants:
+      - {name: shedlock, what: "`RedisLockProvider`", args: [shedlock], only: try}
+      - {name: shedlock-safe-update, what: "`RedisLockProvider`, with `safeUpdate(true)`", args: [shedlock-safe-update], only: try}
+    limits:
+      - If a task runs longer than `lockAtMostFor`, several processes may hold the lock.
+      - The lock may be lost when the Redis master fails.
+    defects:
+      - id: shedlock-late-unlock
+        title: By default, an unlock can delete the next holder's lock
+        harm: >-
+          If an unlock reaches Redis after its key has expired, it frees whoever holds the lock by then. Two tasks then
+          run together. The manual warns of a task that runs too long, but this also happens when every task is in time.
+        at: {file: net/javacrumbs/shedlock/provider/redis/support/InternalRedisLockProvider.java, line: 114}
+        cause: The unlock is a plain `DEL`, with no check of the owner. The safe script beside it is off by default.
+        way_round: Build the provider with `safeUpdate(true)`. Its Javadoc describes this case.
+        report:
+          url: https://github.com/lukas-krecan/ShedLock/pull/2584
+          says: A merged change that makes the unlock check the owner. In this version the check is an option.
+        reproduction:
+          file: languages/java/src/main/java/bugs/ShedLockLateUnlock.java
+          run: java -cp languages/java/target/locks.jar bugs.ShedLockLateUnlock
+        audit: {variant: shedlock, property: foreign-delete, faults: [stall]}
+
+  - name: Redisson
+    version: 4.8.0
+    language: java
+    package: org.redisson:redisson
+    setup: It has two Netty threads and one idle connection, for a quick start.
+    variants:
+      - {name: redisson, what: "`getLock`, with its watchdog", args: [redisson]}
+      - {name: redisson-lease, what: "`getLock`, with a lease time", args: [redisson-lease]}
+      - {name: redisson-fair, what: "`getFairLock`", args: [redisson-fair]}
+      - {name: redisson-fenced, what: "`getFencedLock`, with its token", args: [redisson-fenced]}
+      - {name: redisson-spin, what: "`getSpinLock`", args: [redisson-spin]}
+      - {name: redisson-write, what: "`getReadWriteLock(…).writeLock()`", args: [redisson-write]}
+    limits:
+      - A lease time turns the watchdog off.
+      - Only the fenced lock protects against a frozen holder, and only the fair lock promises an order.
+
+  # Python
+
+  - name: sherlock
+    version: 0.4.1
+    language: python
+    package: sherlock
+    setup: Its `timeout` is infinite, so that a wait does not give up after 10 s.
+    variants:
+      - {name: sherlock, what: "`RedisLock`, with whole seconds", args: [languages/python/with_sherlock.py]}
+      - {name: sherlock-no-expiry, what: "`RedisLock`, with `expire=None`", args: [languages/python/with_sherlock.py, None]}
+      - {name: sherlock-float, what: "`RedisLock`, with `expire=1.5`", args: [languages/python/with_sherlock.py, "1.5"]}
+    limits:
+      - A lock expires during long work, unless the work calls `renew`.
+    defects:
+      - id: sherlock-no-expiry
+        title: A lock that should never expire keeps nobody out
+        harm: With `expire=None`, as in the README's first example, every caller gets the lock at once.
+        at: {file: sherlock/lock.py, line: 416}
+        cause: >-
+          The script compares the text "-1" with the number -1. In Lua they always differ, so it runs `EXPIRE` with -1,
+          which deletes the new key.
+        way_round: Give `expire` an `int`.
+        report:
+          url: https://github.com/py-sherlock/sherlock/pull/37
+          says: A change from 2019 that describes the same harm. It was merged, but this version has the defect.
+        reproduction:
+          file: languages/python/bugs/sherlock_no_expiry.py
+          run: languages/python/.venv/bin/python languages/python/bugs/sherlock_no_expiry.py
+        audit: {variant: sherlock-no-expiry, property: overlap, faults: []}
+      - id: sherlock-float-expiry
+        title: An expiry that is a float leaves a key that never expires
+        harm: >-
+          The manual gives `expire` the type `float`. With 1.5, or even 60.0, `acquire` throws, and the lock then stays
+          taken until someone deletes its key by hand.
+        at: {file: sherlock/lock.py, line: 417}
+        cause: The script sets the key, and then `EXPIRE` refuses the float. Redis does not undo a script that fails.
+        way_round: Give `expire` an `int`.
+        reproduction:
+          file: languages/python/bugs/sherlock_float_expiry.py
+          run: languages/python/.venv/bin/python languages/python/bugs/sherlock_float_expiry.py
+        audit: {variant: sherlock-float, property: deadlock, faults: []}
+
+  - name: python-redis-lock
+    version: 4.0.1
+    language: python
+    package: python-redis-lock
+    variants:
+      - {name: python-redis-lock, what: "`Lock`, with `auto_renewal=True`", args: [languages/python/with_python_redis_lock.py]}
+    limits:
+      - By default `expire` is `None`, and a crash then leaves the lock taken for ever.
+    defects:
+      - id: python-redis-lock-failed-renewal
+        title: One error ends the renewals
+        harm: >-
+          If Redis answers one renewal with an error, the lock expires while its holder works, though Redis is well
+          again. The holder learns of it only when `release` throws.
+        at: {file: redis_lock/__init__.py, line: 284}
+        cause: The renewing thread catches no exception, so the first one ends it.
+        way_round: >-
+          In a subclass, catch `RedisError` in `extend`, and set `_lock_renewal_interval` to a third of `expire`, so
+          that there is time for a second try.
+        reproduction:
+          file: languages/python/bugs/python_redis_lock_failed_renewal.py
+          run: languages/python/.venv/bin/python languages/python/bugs/python_redis_lock_failed_renewal.py
+        audit: {variant: python-redis-lock, property: overlap, faults: [error-reply], setup: long-work}
+
+  - name: aioredlock
+    version: 0.7.3
+    language: python
+    package: aioredlock
+    setup: An acquire has one try, or tries without end. Renewals keep the default of three.
+    variants:
+      - {name: aioredlock, what: "`Aioredlock`, with its watchdog", args: [languages/python/with_aioredlock.py]}
+      - {name: aioredlock-3, what: "The same, on three servers", args: [languages/python/with_aioredlock.py], nodes: 3}
+    limits:
+      - "`lock.valid` has no timer, so it stays true when the key expires. A maintainer [says so](https://github.com/joanvila/aioredlock/issues/46)."
+    defects:
+      - id: aioredlock-retakes
+        title: The watchdog takes a lost lock back, and says nothing
+        harm: >-
+          If the key is lost, a rival can take the lock, work and release it. The next renewal then makes the key again.
+          `lock.valid` stays true and the release succeeds, so the holder never learns that its data may have changed.
+        at: {file: aioredlock/algorithm.py, line: 171}
+        cause: A renewal runs the same script as an acquire, and that script accepts a missing key.
+        way_round: >-
+          Pass a `lock_timeout` that is longer than the work, which turns the watchdog off, and do not call `extend`.
+          Before you commit, call `get_lock` with the lock's id: it throws if the key is not yours.
+        reproduction:
+          file: languages/python/bugs/aioredlock_retakes.py
+          run: languages/python/.venv/bin/python languages/python/bugs/aioredlock_retakes.py
+        audit: {variant: aioredlock, property: never-told, faults: [evict], setup: long-work}
+
+  - name: redlock-py
+    version: 1.0.8
+    language: python
+    package: redlock-py
+    setup: An acquire has one try, or tries without end.
+    variants:
+      - {name: redlock-py, what: "`Redlock`, on three servers", args: [languages/python/with_redlock_py.py], nodes: 3}
+    limits:
+      - Nothing renews a lock. It is good for the `validity` that it comes with.
+    defects:
+      - id: redlock-py-one-node
+        title: One failed server of three stops the lock
+        harm: >-
+          Redlock exists to survive the loss of a minority of its servers. Here one error makes `lock` throw, though a
+          majority has granted it. The caller gets nothing to unlock, so those keys keep everyone out for one TTL.
+        at: {file: redlock/__init__.py, line: 112}
+        cause: After it has counted a majority, `lock` throws the errors of the other servers, and does not delete its keys.
+        way_round: In a subclass, catch `RedisError` in `lock_instance`, and return `False`.
+        report:
+          url: https://github.com/SPSCommerce/redlock-py/pull/27
+          says: A change from 2017 that would ignore the errors of a failed server.
+        reproduction:
+          file: languages/python/bugs/redlock_py_one_node.py
+          run: languages/python/.venv/bin/python languages/python/bugs/redlock_py_one_node.py
+        audit: {variant: redlock-py, property: leftover, faults: [down]}
+
+  - name: pottery
+    version: 3.0.1
+    language: python
+    package: pottery
+    variants:
+      - {name: pottery, what: "`Redlock`", args: [languages/python/with_pottery.py]}
+      - {name: pottery-3, what: "The same, on three servers", args: [languages/python/with_pottery.py], nodes: 3}
+    limits:
+      - A lock ends after `auto_release_time`. The work can call `extend`, three times by default, and ask `locked`.
+      - An error of Redis counts as a refusal, unless `raise_on_redis_errors` is set.
+
+  - name: redis-py
+    version: 8.2.1
+    language: python
+    package: redis
+    variants:
+      - {name: python, what: "`Lock`, with a `timeout`", args: [languages/python/adapter.py]}
+    limits:
+      - "`timeout` is the lock's longest life. The work can call `extend` or `reacquire`."
+      - By default `timeout` is `None`, and the key then never expires.
+
+  # Node
+
+  - name: redlock
+    version: 5.0.0-beta.2
+    language: node
+    package: redlock
+    setup: &redlock-setup A try has `retryCount` 0 and a wait has -1, as the manual says.
+    variants:
+      - {name: redlock, what: "`using`", args: [languages/node/with-redlock.js, redlock]}
+      - {name: redlock-2, what: "The same, on two servers", args: [languages/node/with-redlock.js, redlock], nodes: 2}
+    limits: &redlock-limits
+      - The signal is aborted only after a renewal has failed. No timer aborts it while a renewal waits or is tried again.
+      - A failed acquire means "unavailable", whether the lock is held or Redis is down.
+      - With one server, a failover can give the lock to two holders.
+    defects:
+      - &redlock-late-reply
+        id: redlock-late-reply
+        title: The work starts on a lock that has already expired
+        harm: >-
+          If the grant takes longer than the TTL to come back, `acquire` still succeeds, and `using` starts the work
+          while a rival holds the key. The signal is not yet aborted, so a check at the start of the work passes.
+        at: {file: dist/esm/index.js, line: 211}
+        cause: "`acquire` works out when the lock expires, but does not compare that with the clock, as Redlock requires."
+        way_round: Give ioredis a `commandTimeout` that is well under the TTL.
+        report:
+          url: https://github.com/mike-marcacci/node-redlock/pull/369
+          says: A change to redlock that would add this check.
+        reproduction:
+          file: languages/node/bugs/redlock-late-reply.js
+          run: node languages/node/bugs/redlock-late-reply.js
+        audit: {variant: redlock, property: overlap, faults: [held-reply]}
+      - &redlock-tie
+        id: redlock-tie
+        title: A tied vote hangs the call
+        harm: >-
+          With two servers, one yes and one no make the call wait for ever. It neither fails nor tries again. The manual
+          advises an odd number of servers for availability, but an even number is accepted.
+        at: {file: dist/esm/index.js, line: 328}
+        cause: An attempt ends only when a majority is for it or a majority is against it. A tie is neither.
+        way_round: Use an odd number of servers.
+        reproduction:
+          file: languages/node/bugs/redlock-tie.js
+          run: node languages/node/bugs/redlock-tie.js
+        audit: {variant: redlock-2, property: hang, faults: [error-reply]}
+      - id: redlock-long-wait
+        title: A caller that has waited is told that its new lock is gone
+        harm: >-
+          After a wait longer than the TTL, the work starts and is aborted at once, though nothing has failed. Its lock
+          is not renewed.
+        at: {file: dist/esm/index.js, line: 204}
+        cause: The lease is counted from the first try, and not from the try that succeeded.
+        way_round: Wait in a loop of your own, with `retryCount` 0. The fork @sesamecare-oss/redlock has mended this.
+        report:
+          url: https://github.com/mike-marcacci/node-redlock/issues/296
+          says: The same defect. A comment says that it is mended in the source, but not released.
+        reproduction:
+          file: languages/node/bugs/redlock-long-wait.js
+          run: node languages/node/bugs/redlock-long-wait.js
+        audit: {variant: redlock, property: false-failure, faults: [], setup: waiting}
+
+  - name: "@sesamecare-oss/redlock"
+    version: 1.4.0
+    language: node
+    package: "@sesamecare-oss/redlock"
+    setup: *redlock-setup
+    variants:
+      - {name: sesamecare-redlock, what: "`using`", args: [languages/node/with-redlock.js, "@sesamecare-oss/redlock"]}
+      - {name: sesamecare-redlock-2, what: "The same, on two servers", args: [languages/node/with-redlock.js, "@sesamecare-oss/redlock"], nodes: 2}
+    limits: *redlock-limits
+    defects:
+      - <<: *redlock-late-reply
+        id: sesamecare-redlock-late-reply
+        at: {file: src/index.ts, line: 235}
+        audit: {variant: sesamecare-redlock, property: overlap, faults: [held-reply]}
+      - <<: *redlock-tie
+        id: sesamecare-redlock-tie
+        at: {file: src/index.ts, line: 402}
+        audit: {variant: sesamecare-redlock-2, property: hang, faults: [error-reply]}
+      - id: sesamecare-redlock-never-aborts
+        title: After a wait with no limit, a lost lock is never reported
+        harm: >-
+          The manual offers `retryCount: -1` to wait for a lock. If that lock is then lost, the signal is never aborted
+          and the work goes on beside the next holder's. When the work ends, `using` does not return.
+        at: {file: src/index.ts, line: 113}
+        cause: A renewal takes the settings of the acquire, so one that is refused is tried again for ever.
+        way_round: Wait in a loop of your own, with `retryCount` 0.
+        report:
+          url: https://github.com/sesamecare/redlock/issues/21
+          says: A request for a separate `retryCount` for renewals. It does not describe this harm.
+        reproduction:
+          file: languages/node/bugs/sesamecare-redlock-never-aborts.js
+          run: node languages/node/bugs/sesamecare-redlock-never-aborts.js
+        audit: {variant: sesamecare-redlock, property: hang, faults: [evict], setup: waiting}
+
+  - name: redis-lock
+    version: 1.0.0
+    language: node
+    package: redis-lock
+    variants:
+      - {name: redis-lock, what: "`lock`, on node-redis 4", args: [languages/node/with-redis-lock.js], only: wait}
+    limits:
+      - A lock ends after its `timeout`, and the next caller then gets it.
+    defects:
+      - id: redis-lock-late-release
+        title: A late release deletes the next holder's lock
+        harm: >-
+          If a release is sent in time but arrives after its key has expired, it frees whoever holds the lock by then.
+          Two callers then work together, though neither has passed its timeout.
+        at: {file: index.js, line: 43}
+        cause: The release checks the client's own clock, and then sends a plain `DEL`.
+        way_round: No setting cures it. A timeout much longer than the work makes it rare.
+        report:
+          url: https://github.com/errorception/redis-lock/issues/29
+          says: A request from 2020 that a release should check the owner.
+        reproduction:
+          file: languages/node/bugs/redis-lock-late-release.js
+          run: node languages/node/bugs/redis-lock-late-release.js
+        audit: {variant: redis-lock, property: foreign-delete, faults: [stall], setup: waiting}
+
+  - name: simple-redis-mutex
+    version: 3.0.0
+    language: node
+    package: simple-redis-mutex
+    setup: Its `pollingInterval` is a third of the TTL, as it is in the defaults.
+    variants:
+      - {name: simple-redis-mutex, what: "`lock` and `tryLock`, with the token", args: [languages/node/with-simple-redis-mutex.js]}
+      - {name: simple-redis-mutex-refresh, what: "The same, and the work calls `refreshTimeout`", args: [languages/node/with-simple-redis-mutex.js, refresh]}
+    limits:
+      - A lock ends after its `timeout`, unless the work calls `refreshTimeout`.
+      - Waiters are not served in order.
+    defects:
+      - id: simple-redis-mutex-token
+        title: A holder whose lock has expired can get the higher fencing token
+        harm: >-
+          The tokens then give the wrong order. A store that checks them accepts the caller that has lost the lock, and
+          refuses the one that holds it.
+        at: {file: dist/index.js, line: 146}
+        cause: The token comes from an `INCR` that is sent after the `SET`. The lock can change hands between the two.
+        way_round: Call `tryLock`, and measure how long it takes. If that is near the timeout, release the lock and try again.
+        reproduction:
+          file: languages/node/bugs/simple-redis-mutex-token.js
+          run: node languages/node/bugs/simple-redis-mutex-token.js
+        audit: {variant: simple-redis-mutex, property: lost-update, faults: [stall]}
+      - id: simple-redis-mutex-refresh
+        title: A refresh can change the next holder's lock
+        harm: >-
+          The manual says that a refresh of an expired lock has no effect. But a late one sets the expiry of the next
+          holder's key. If that holder asked for a longer timeout, its lock is cut short and a third caller gets in.
+        at: {file: dist/index.js, line: 152}
+        cause: "`refreshTimeout` checks the owner with `GET`, and then sends `PEXPIRE` as a second command."
+        way_round: Use the same timeout for every caller of one lock. A late refresh can then only make a lock longer.
+        reproduction:
+          file: languages/node/bugs/simple-redis-mutex-refresh.js
+          run: node languages/node/bugs/simple-redis-mutex-refresh.js
+        audit: {variant: simple-redis-mutex-refresh, property: foreign-renew, faults: [stall], setup: long-work}
+      - id: simple-redis-mutex-exit
+        title: An error during a wait ends the process
+        harm: >-
+          If Redis answers a command of `lock` with an error, the caller's `catch` does not get it. It is an unhandled
+          rejection, and by default Node then ends the process.
+        at: {file: dist/index.js, line: 57}
+        cause: "`lock` calls `tryLock` with a handler for success, and none for failure."
+        way_round: Call `tryLock` in a loop of your own. Its errors can be caught.
+        reproduction:
+          file: languages/node/bugs/simple-redis-mutex-exit.js
+          run: node languages/node/bugs/simple-redis-mutex-exit.js
+        audit: {variant: simple-redis-mutex, property: exit, faults: [error-reply], setup: waiting}
+
+  - name: node-redisson
+    version: 1.0.4
+    language: node
+    package: node-redisson
+    variants:
+      - {name: node-redisson, what: "`getLock`, with its watchdog", args: [languages/node/with-node-redisson.js]}
+    limits:
+      - A lease time turns the watchdog off.
+    defects:
+      - id: node-redisson-failed-renewal
+        title: One error ends the renewals, for later locks of that name too
+        harm: >-
+          If Redis answers one renewal with an error, the lock expires while its holder works. After that, no lock of
+          that name is renewed on this client, though Redis is well again.
+        at: {file: dist/locks/RedissonBaseLock.js, line: 81}
+        cause: >-
+          The watchdog logs the error and sets no new timer. Its entry stays in the table of renewals, so each later
+          lock takes it for a running watchdog.
+        way_round: Give `lock` a lease time that is longer than the work.
+        reproduction:
+          file: languages/node/bugs/node-redisson-failed-renewal.js
+          run: node languages/node/bugs/node-redisson-failed-renewal.js
+        audit: {variant: node-redisson, property: overlap, faults: [error-reply], setup: long-work}
+      - id: node-redisson-failed-unlock
+        title: After an unlock that fails, the lock is renewed without end
+        harm: >-
+          If Redis answers one `unlock` with an error, the caller leaves but the watchdog goes on. Nobody else gets the
+          lock until that process ends.
+        at: {file: dist/locks/RedissonBaseLock.js, line: 32}
+        cause: "`unlock` stops the watchdog in its last line, which an error skips."
+        way_round: If `unlock` throws an error of Redis, call it again on the same object until it succeeds.
+        reproduction:
+          file: languages/node/bugs/node-redisson-failed-unlock.js
+          run: node languages/node/bugs/node-redisson-failed-unlock.js
+        audit: {variant: node-redisson, property: deadlock, faults: [error-reply]}
+
+  - name: redis-semaphore
+    version: 5.8.0
+    language: node
+    package: redis-semaphore
+    variants:
+      - {name: node, what: "`Mutex`, on ioredis", args: [languages/node/adapter.js]}
+    limits:
+      - "`onLockLost` is called only when a renewal finds the lock gone. No timer calls it while a renewal waits."
+    defects:
+      - id: redis-semaphore-exit
+        title: An error during a renewal ends the process
+        harm: >-
+          If Redis answers one renewal with an error, neither `onLockLost` nor the client's `error` handler gets it. It
+          is an unhandled rejection, and by default Node then ends the process.
+        at: {file: lib/Lock.js, line: 60}
+        cause: A timer starts each renewal, and nothing catches its errors.
+        way_round: Set `refreshInterval` to 0 and `lockTimeout` longer than the work. Or handle `unhandledRejection`.
+        report:
+          url: https://github.com/swarthy/redis-semaphore/issues/199
+          says: The same failure, after a timeout. The maintainer answered that such errors are outside the library's scope.
+        reproduction:
+          file: languages/node/bugs/redis-semaphore-exit.js
+          run: node languages/node/bugs/redis-semaphore-exit.js
+        audit: {variant: node, property: exit, faults: [error-reply], setup: long-work}
+
+  # Go
+
+  - name: rueidislock
+    version: 1.0.80
+    language: go
+    package: github.com/redis/rueidis
+    setup: >-
+      It has `KeyMajority: 1` and `NoLoopTracking: true`, as in the manual's example. `TryNextAfter` is a quarter of the
+      TTL, since locklab's proxy alone can take the default 20 ms.
+    variants:
+      - name: rueidislock
+        what: "`WithContext` and `TryWithContext`"
+        args: [rueidislock]
+        server: It needs `CLIENT TRACKING`.
+    limits:
+      - An acquire gives up after `TryNextAfter`, which is 20 ms by default.
+    defects:
+      - id: rueidislock-told-late
+        title: On a silent link, the holder is told half a TTL after its lock has expired
+        harm: >-
+          The manual says that the context ends as soon as the lock is not held. With the defaults, a rival can have the
+          lock at 5 s, and the context ends at 7.5 s.
+        at: {file: rueidislock/lock.go, line: 279}
+        cause: A renewal waits for its answer until the new expiry that it asks for, and not until the key's present one.
+        way_round: >-
+          In `ClientOption`, set `ConnWriteTimeout` to 1 s and `DisableRetry` to true, so that a silent link fails before
+          the key expires. A shorter `ExtendInterval` only makes the gap smaller.
+        reproduction:
+          file: languages/go/bugs/rueidislock.go
+          run: languages/go/target/bugs rueidislock-told-late
+        audit: {variant: rueidislock, property: overlap, faults: [partition], setup: long-work}
+      - id: rueidislock-hangs
+        title: After one failed try, a waiter sleeps though the lock is free
+        harm: >-
+          The manual gives `KeyMajority: 1` for one server. If the first try of `WithContext` then gets an error, it does
+          not try again, and waits until its context ends. With `NoLoopTracking`, as in the manual's example, a link that
+          is silent for 100 ms is enough.
+        at: {file: rueidislock/lock.go, line: 407}
+        cause: After any failure it waits to hear that the key has changed. Nobody changes a free key, and there is no timer.
+        way_round: Set `DisableCache` in `ClientOption`, which makes a waiter poll. Or call `TryWithContext` in a loop.
+        reproduction:
+          file: languages/go/bugs/rueidislock.go
+          run: languages/go/target/bugs rueidislock-hangs
+        audit: {variant: rueidislock, property: hang, faults: [error-reply], setup: waiting}
+
+  - name: kvtools/redis
+    version: 1.2.1
+    language: go
+    package: github.com/kvtools/redis
+    variants:
+      - name: kvtools
+        what: "`NewLock`, with the default codec"
+        args: [kvtools]
+        only: wait
+        server: &kvtools-server It waits for keyspace notifications, and sends `CONFIG SET` to turn them on.
+      - name: kvtools-json
+        what: "`NewLock`, with `JSONCodec`"
+        args: [kvtools-json]
+        only: wait
+        server: *kvtools-server
+    limits:
+      - The server must have keyspace notifications turned on.
+    defects:
+      - id: kvtools-codec
+        title: With the default codec, a lock can be neither released nor renewed
+        harm: >-
+          `Unlock` returns a Lua error, and the key stays until it expires. The first renewal fails in the same way, so
+          the holder is told of a loss after a third of the TTL.
+        at: {file: redis.go, line: 104}
+        cause: "`New` stores values as plain text, but the script that releases and renews reads them as JSON."
+        way_round: Make the store with `NewWithCodec` and `JSONCodec`.
+        report:
+          url: https://github.com/kvtools/valkeyrie/pull/46
+          says: A merged change that describes this error, and adds `NewWithCodec`.
+        reproduction:
+          file: languages/go/bugs/kvtools.go
+          run: languages/go/target/bugs kvtools-codec
+        audit: {variant: kvtools, property: late-release, faults: [], setup: waiting}
+      - id: kvtools-unlock-hangs
+        title: After a lost lock, `Unlock` never returns
+        harm: Once a renewal has failed, `Unlock` blocks for ever, whatever the deadline of its context.
+        at: {file: redis.go, line: 730}
+        cause: "`Unlock` sends on a channel to the renewing goroutine, which has already ended."
+        way_round: >-
+          Do not call `Unlock` once the channel from `Lock` is closed. It can close just after you look, so also call
+          `Unlock` on a goroutine of its own.
+        reproduction:
+          file: languages/go/bugs/kvtools.go
+          run: languages/go/target/bugs kvtools-unlock-hangs
+        audit: {variant: kvtools-json, property: hang, faults: [evict], setup: long-work}
+
+  - name: go-zero
+    version: 1.11.0
+    language: go
+    package: github.com/zeromicro/go-zero
+    setup: It takes the TTL in whole seconds, and adds 500 ms. Its client connects at the first call.
+    variants:
+      - {name: go-zero, what: "`RedisLock`", args: [go-zero], only: try}
+    limits:
+      - >-
+        Its manual speaks of automatic renewal, but nothing runs in the background. The key's time starts again only when
+        the holder calls `Acquire` again.
