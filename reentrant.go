@@ -2,7 +2,8 @@ package locklab
 
 import (
 	"context"
-	"sync/atomic"
+	"errors"
+	"sync"
 )
 
 // Reentrant wraps l so that a nested call on the same key, made through the
@@ -10,7 +11,8 @@ import (
 // to Redis. The result is a [Waiter] if l is one.
 //
 // The context is the proof of ownership: every goroutine that the work hands
-// it to gets in, until the work returns.
+// it to gets in, until the work returns. A nested call that is still running
+// then is cancelled and gets [ErrLost], and the key is held until it has stopped.
 func Reentrant(l Locker) Locker {
 	r := &reentrant{l}
 	if w, ok := l.(Waiter); ok {
@@ -34,25 +36,60 @@ func (r reentrantWaiter) Do(ctx context.Context, key string, work Work) error {
 	return r.enter(ctx, key, work, r.waiter.Do)
 }
 
-// heldKey finds, in a context, whether this wrapper still holds this key.
+// heldKey finds, in a context, this wrapper's hold on this key.
 type heldKey struct {
 	by  *reentrant
 	key string
 }
 
+// A hold is one run of the outer work.
+type hold struct {
+	over   context.Context // ends when the outer work returns
+	mu     sync.Mutex      // so that no call gets in as it ends
+	nested sync.WaitGroup
+}
+
 func (r *reentrant) enter(ctx context.Context, key string, work Work,
 	acquire func(context.Context, string, Work) error,
 ) error {
-	if held, ok := ctx.Value(heldKey{r, key}).(*atomic.Bool); ok && held.Load() {
-		if err := ctx.Err(); err != nil {
-			return err // the lock may be gone: start nothing new under it
-		}
-		return work(ctx)
+	if h, ok := ctx.Value(heldKey{r, key}).(*hold); ok && h.admit() {
+		defer h.nested.Done()
+		return h.runNested(ctx, work)
 	}
 	return acquire(ctx, key, func(ctx context.Context) error {
-		var held atomic.Bool
-		held.Store(true)
-		defer held.Store(false) // a context can outlive the work
-		return work(context.WithValue(ctx, heldKey{r, key}, &held))
+		over, end := context.WithCancel(context.Background())
+		h := &hold{over: over}
+		defer func() {
+			h.mu.Lock()
+			end()
+			h.mu.Unlock()
+			h.nested.Wait()
+		}()
+		return work(context.WithValue(ctx, heldKey{r, key}, h))
 	})
+}
+
+// admit refuses a context that has outlived its work.
+func (h *hold) admit() bool {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.over.Err() == nil {
+		h.nested.Add(1)
+	}
+	return h.over.Err() == nil
+}
+
+func (h *hold) runNested(ctx context.Context, work Work) error {
+	if err := ctx.Err(); err != nil {
+		return err // the lock may be gone: start nothing new under it
+	}
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	defer context.AfterFunc(h.over, func() { cancel(ErrLost) })()
+
+	err := work(ctx)
+	if errors.Is(context.Cause(ctx), ErrLost) {
+		return errors.Join(err, ErrLost)
+	}
+	return err
 }

@@ -3,6 +3,8 @@ package locklab_test
 import (
 	"context"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"example.com/locklab"
 	"github.com/stretchr/testify/assert"
@@ -76,4 +78,23 @@ func TestReentrantIsAWaiterOnlyIfItsLockIs(t *testing.T) {
 		assert.NoError(t, l.TryDo(ctx, "k", nothing))
 		return locklab.Do(ctx, l, "k", nothing)
 	}))
+}
+
+func TestANestedCallThatOutlivesTheWorkIsCancelledAndKeepsTheKeyUntilItStops(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		l, start, nested := locklab.Reentrant(exclusive()), time.Now(), make(chan error, 1)
+		assert.NoError(t, l.TryDo(t.Context(), "k", func(ctx context.Context) error {
+			go func() {
+				nested <- l.TryDo(context.WithoutCancel(ctx), "k", func(ctx context.Context) error {
+					<-ctx.Done()
+					time.Sleep(time.Second)
+					return nil
+				})
+			}()
+			synctest.Wait()
+			return nil
+		}))
+		assert.Equal(t, time.Second, time.Since(start))
+		assert.ErrorIs(t, <-nested, locklab.ErrLost)
+	})
 }
