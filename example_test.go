@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"example.com/locklab"
-	"example.com/locklab/stage8_handoff"
+	"example.com/locklab/prodlock"
 	"github.com/alicebob/miniredis/v2"
 	"github.com/redis/go-redis/v9"
 )
@@ -29,7 +29,7 @@ func connect() (rdb *redis.Client, stop func()) {
 func ExampleDo() {
 	rdb, stop := connect()
 	defer stop()
-	lock := stage8_handoff.New(rdb, 30*time.Second)
+	lock := prodlock.New(rdb, 30*time.Second)
 
 	// The deadline covers the wait and the work.
 	ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
@@ -57,7 +57,7 @@ func ExampleDo() {
 func ExampleLocker() {
 	rdb, stop := connect()
 	defer stop()
-	lock := stage8_handoff.New(rdb, 30*time.Second)
+	lock := prodlock.New(rdb, 30*time.Second)
 
 	report := func(context.Context) error { return nil }
 	err := lock.TryDo(context.Background(), "nightly-report", func(context.Context) error {
@@ -73,7 +73,7 @@ func ExampleLocker() {
 func ExampleFence() {
 	rdb, stop := connect()
 	defer stop()
-	lock := stage8_handoff.New(rdb, 30*time.Second)
+	lock := prodlock.New(rdb, 30*time.Second)
 
 	// The resource remembers the highest token that it has seen.
 	var highest int64
@@ -108,7 +108,7 @@ func ExampleFence() {
 func ExampleReentrant() {
 	rdb, stop := connect()
 	defer stop()
-	lock := locklab.Reentrant(stage8_handoff.New(rdb, 30*time.Second))
+	lock := locklab.Reentrant(prodlock.New(rdb, 30*time.Second))
 
 	err := lock.TryDo(context.Background(), "cart:7", func(ctx context.Context) error {
 		// The work's context shows that the lock is already ours.

@@ -1,8 +1,8 @@
 // Package locklab holds what every stage of the Redis lock has in common:
 // one interface, two errors, and a loop that waits for a busy lock.
 //
-// The locks themselves are in the packages stage1_setnx to stage8_handoff.
-// Stages 1 to 5 are broken on purpose.
+// The lock to ship is in the package prodlock. The packages stage1_setnx to
+// stage8_handoff, and redlock, are lessons.
 package locklab
 
 import (

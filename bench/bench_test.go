@@ -30,14 +30,14 @@ func TestAShortRunFillsEverySectionOfThePage(t *testing.T) {
 	require.NoError(t, os.WriteFile(filepath.Join(docs, "performance.md"), blank, 0o644))
 
 	brief := func(workers int) load { return load{workers: workers, window: 30 * time.Millisecond} }
-	short := plan{batches: 3, batchSize: 3, rounds: 1, few: brief(2), many: brief(3), crowd: brief(4)}
+	short := plan{batches: 3, batchSize: 3, rounds: 1, spread: brief(2), held: 2, many: brief(3), crowd: brief(4)}
 	short.slow = []load{{workers: 3, window: 100 * time.Millisecond, shared: true}}
 	require.NoError(t, run(t.Context(), short, addr, docs, io.Discard))
 
 	page, err = os.ReadFile(filepath.Join(docs, "performance.md"))
 	require.NoError(t, err)
 	assert.NotRegexp(t, `begin \w+ -->\n<!-- end|NaN`, string(page))
-	assert.Regexp(t, `\| stage8_handoff \| \d+ µs \| [\d.]+ × \| 2\.00 \|`, string(page), "two round trips")
+	assert.Regexp(t, `\| prodlock \| \d+ µs \| [\d.]+ × \| 2\.00 \|`, string(page), "two round trips")
 	picture, err := os.ReadFile(filepath.Join(docs, "performance.svg"))
 	require.NoError(t, err)
 	assert.NoError(t, xml.Unmarshal(picture, new(struct{})))
@@ -67,12 +67,12 @@ func TestVerdictsFollowTheFigures(t *testing.T) {
 	versus := func(ours sample) results {
 		peer := sample{throughput: 100, p99Wait: 300}
 		t := table{8, []row{{lockID{name: subjectName}, []sample{ours}}, {lockID{name: "rival", peer: true}, []sample{peer}}}}
-		return results{few: t}
+		return results{many: t}
 	}
 	good := versus(sample{p99Wait: 99, throughput: 96})
 	bad := versus(sample{p99Wait: 101, throughput: 94})
 
 	columns := []measure{throughput, p99Wait}
-	assert.Equal(t, [][]string{{"8", "Throughput", "tie", "rival", "100/s", "96/s"}}, peerWins(good.few, columns))
-	assert.Equal(t, [][]string{{"8", "Throughput", "**peer wins**", "rival", "100/s", "94/s"}}, peerWins(bad.few, columns))
+	assert.Equal(t, [][]string{{"8", "Throughput", "tie", "rival", "100/s", "96/s"}}, peerWins(good.many, columns))
+	assert.Equal(t, [][]string{{"8", "Throughput", "**peer wins**", "rival", "100/s", "94/s"}}, peerWins(bad.many, columns))
 }

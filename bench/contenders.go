@@ -12,7 +12,6 @@ import (
 
 	"example.com/locklab"
 	"example.com/locklab/internal/course"
-	"example.com/locklab/stage8_handoff"
 	"github.com/go-redsync/redsync/v4"
 	"github.com/redis/go-redis/v9"
 	"github.com/redis/rueidis"
@@ -26,7 +25,8 @@ const (
 	slowTTL       = 3 * time.Second
 
 	floorName   = "floor"
-	subjectName = "stage8_handoff"
+	subjectName = "prodlock"
+	bsmName     = "bsm/redislock"
 )
 
 // A doFunc waits for a lock, runs the work and unlocks.
@@ -57,9 +57,9 @@ type connectFunc func(*server) (do doFunc, hangUp func(), err error)
 // retryDelays are tried on each peer that polls.
 var retryDelays = []time.Duration{500 * time.Microsecond, 2 * time.Millisecond, 6 * time.Millisecond, 20 * time.Millisecond}
 
-// contenders lists our stages, then each peer: its default, and its tunings.
+// contenders lists prodlock and stage 8, then each peer: its default, and its tunings.
 func contenders() (all []contender) {
-	for _, stage := range course.Stages[4:] {
+	for _, stage := range []course.Stage{course.Prodlock, course.Stages[7]} {
 		all = append(all, contender{lockID{name: stage.Name}, onGoRedis(stage.New)})
 	}
 	peer := func(name, setting string, tuned bool, connect connectFunc) {
@@ -83,9 +83,9 @@ func contenders() (all []contender) {
 		})
 	}
 	// By default it does not retry at all. This delay is its own example's.
-	peer("bsm/redislock", "default", false, bsmEvery(100*time.Millisecond))
+	peer(bsmName, "default", false, bsmEvery(100*time.Millisecond))
 	for _, d := range retryDelays {
-		peer("bsm/redislock", retrySetting(d), true, bsmEvery(d))
+		peer(bsmName, retrySetting(d), true, bsmEvery(d))
 	}
 
 	peer("rueidislock", "default", false, onRueidis(rueidislock.LockerOption{}))
@@ -97,19 +97,9 @@ func retrySetting(d time.Duration) string { return fmt.Sprintf("retry %g ms", mi
 
 type factory = func(redis.UniversalClient, time.Duration) locklab.Locker
 
-// interruptible is stage 8 on a client whose commands a context can interrupt.
-var interruptible = contender{
-	lockID{name: subjectName, setting: "ContextTimeoutEnabled"},
-	withOptions(redis.Options{ContextTimeoutEnabled: true}, stage8_handoff.New),
-}
-
-func onGoRedis(newLock factory) connectFunc { return withOptions(redis.Options{}, newLock) }
-
-func withOptions(options redis.Options, newLock factory) connectFunc {
+func onGoRedis(newLock factory) connectFunc {
 	return func(s *server) (doFunc, func(), error) {
-		options := options
-		options.Addr, options.Dialer = s.addr, s.dial
-		rdb := redis.NewClient(&options)
+		rdb := redis.NewClient(&redis.Options{Addr: s.addr, Dialer: s.dial})
 		lock := newLock(rdb, s.ttl)
 		do := func(ctx context.Context, key string, work locklab.Work) error {
 			return locklab.Do(ctx, lock, key, work)

@@ -1,4 +1,4 @@
-// Command bench measures stages 5 to 8 and Redlock against other Go lock libraries,
+// Command bench measures prodlock, stage 8 and Redlock against other Go lock libraries,
 // on servers that it starts, and rewrites docs/reference/performance.md and its chart.
 //
 //	go -C bench run .
@@ -55,7 +55,7 @@ func launchAndRun(ctx context.Context, docs string) error {
 		return err
 	}
 	defer redis.Stop()
-	fmt.Println("Measuring, for about ten minutes. Leave the machine idle.")
+	fmt.Println("Measuring, for about seven minutes. Leave the machine idle.")
 	return run(ctx, fullPlan, redis.Addr, docs, os.Stdout)
 }
 
@@ -131,7 +131,7 @@ func (p plan) describe(redisVersion string) string {
 		{"TTL", ttl.String()},
 		{"Retry delays tried", strings.Join(delays, ", ") + " ms"},
 		{"One worker", fmt.Sprintf("%d × %d acquisitions", p.batches, p.batchSize)},
-		runs(p.few, p.rounds), runs(p.many, p.rounds), runs(p.crowd, 1),
+		runs(p.spread, p.rounds), runs(p.many, p.rounds), runs(p.crowd, 1),
 		{"Slow link", fmt.Sprintf("round trip %v, TTL %v, 1 × %v", slowRoundTrip, slowTTL, p.slow[0].window)},
 	})
 }

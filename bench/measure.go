@@ -34,9 +34,8 @@ func alone(ctx context.Context, s *server, do doFunc, n int) (sample, error) {
 	if err != nil {
 		return nil, err
 	}
-	ctx, giveUp := context.WithCancel(ctx)
+	ctx, giveUp := context.WithTimeout(ctx, ttl)
 	defer giveUp()
-	defer time.AfterFunc(ttl, giveUp).Stop() // a stuck lock is an error, not a hang
 	times := make([]float64, n)
 	for i := range times {
 		start := time.Now()
@@ -91,6 +90,8 @@ func contend(ctx context.Context, s *server, c contender, l load) (sample, error
 	}
 	runtime.GC() // the last run's garbage is not this one's cost
 
+	ctx, cancel := context.WithTimeout(ctx, time.Hour) // callers' contexts have deadlines
+	defer cancel()
 	running, stop := context.WithCancelCause(ctx)
 	var wg sync.WaitGroup
 	var lock section

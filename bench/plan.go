@@ -13,16 +13,18 @@ import (
 type plan struct {
 	batches, batchSize int // of runs alone
 	rounds             int // of contended runs
-	few, many          load
-	crowd              load   // run once, on stage 8, the peers' defaults and the best tuning
-	slow               []load // run once, behind a slow link, on our stages and the peers' defaults
+	many, spread       load
+	held               int    // locks whose renewals are counted
+	crowd              load   // run once, on prodlock, the peers' defaults and the best tuning
+	slow               []load // run once, behind a slow link, on ours and the peers' defaults
 }
 
 var fullPlan = plan{
 	batches: 151, batchSize: 25, rounds: 9,
-	few:   load{workers: 8, warmUp: 100 * time.Millisecond, window: 700 * time.Millisecond},
-	many:  load{workers: 64, warmUp: 200 * time.Millisecond, window: 1500 * time.Millisecond},
-	crowd: load{workers: 640, warmUp: time.Second, window: 4 * time.Second},
+	spread: load{workers: 256, warmUp: 100 * time.Millisecond, window: 700 * time.Millisecond},
+	held:   10_000,
+	many:   load{workers: 64, warmUp: 200 * time.Millisecond, window: 1500 * time.Millisecond},
+	crowd:  load{workers: 640, warmUp: time.Second, window: 4 * time.Second},
 	slow: []load{
 		{workers: 50, warmUp: time.Second, window: 4 * time.Second, shared: true},
 		{workers: 10_000, warmUp: slowTTL, window: 4 * time.Second, shared: true},
@@ -31,8 +33,8 @@ var fullPlan = plan{
 
 // results has one table for each part of a plan.
 type results struct {
-	alone, few, many, crowd table
-	slow                    []table
+	alone, spread, held, many, crowd table
+	slow                             []table
 }
 
 func (p plan) run(ctx context.Context, s *server, progress io.Writer) (r results, err error) {
@@ -40,16 +42,22 @@ func (p plan) run(ctx context.Context, s *server, progress io.Writer) (r results
 	fmt.Fprintln(progress, "one worker")
 	// Retry delays make no difference without a rival.
 	unique := slices.DeleteFunc(slices.Clone(all), func(c contender) bool { return c.tuned && c.name != "rueidislock" })
-	if r.alone, err = p.runAlone(ctx, s, slices.Concat([]contender{floor}, unique, []contender{interruptible})); err != nil {
+	if r.alone, err = p.runAlone(ctx, s, slices.Concat([]contender{floor}, unique)); err != nil {
+		return r, err
+	}
+
+	fmt.Fprintln(progress, "a key each")
+	if r.spread, err = interleave(unique, p.spread.workers, p.rounds, func(i int) (sample, error) { return spread(ctx, s, unique[i], p.spread) }); err != nil {
+		return r, err
+	}
+	r.spread.addRatio(overBSM, throughput, r.spread.where(func(r row) bool { return r.name == bsmName })[0])
+	if r.held, err = interleave(all[:2], p.held, 1, func(i int) (sample, error) { return renewals(ctx, s, all[i], p.held) }); err != nil {
 		return r, err
 	}
 
 	contended := func(cs []contender, l load, rounds int) (table, error) {
 		fmt.Fprintln(progress, l.workers, "workers")
 		return interleave(cs, l.workers, rounds, func(i int) (sample, error) { return contend(ctx, s, cs[i], l) })
-	}
-	if r.few, err = contended(all, p.few, p.rounds); err != nil {
-		return r, err
 	}
 	if r.many, err = contended(all, p.many, p.rounds); err != nil {
 		return r, err
@@ -89,15 +97,10 @@ func (p plan) runAlone(ctx context.Context, s *server, cs []contender) (table, e
 		workers[i] = do
 	}
 	t, err := interleave(cs, 1, p.batches, func(i int) (sample, error) { return alone(ctx, s, workers[i], p.batchSize) })
-	if err != nil {
-		return t, err
+	if err == nil {
+		t.addRatio(overFloor, latency, t.rows[0])
 	}
-	for _, row := range t.rows {
-		for round, sample := range row.samples {
-			sample[overFloor] = sample[latency] / t.rows[0].samples[round][latency]
-		}
-	}
-	return t, nil
+	return t, err
 }
 
 // interleave runs every contender once in each round, in a fresh order, so

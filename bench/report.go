@@ -13,7 +13,7 @@ var (
 	contendedColumns = []measure{throughput, medianWait, p99Wait, fairness, commands, redisCPU}
 )
 
-// peerWins lists each measure on which some peer beats stage 8 or ties with it.
+// peerWins lists each measure on which some peer beats prodlock or ties with it.
 func peerWins(t table, columns []measure) (lines [][]string) {
 	for _, m := range columns {
 		ours, peer := t.subject(), t.bestPeer(m)
@@ -35,18 +35,19 @@ func peerWins(t table, columns []measure) (lines [][]string) {
 
 // sections are the generated parts of docs/reference/performance.md.
 func (r results) sections() map[string]string {
-	wins := [][]string{{"Workers", "Measure", "Outcome", "Best peer", "Its figure", "Stage 8"}}
+	wins := [][]string{{"Workers", "Measure", "Outcome", "Best peer", "Its figure", subjectName}}
 	wins = append(wins, peerWins(r.alone, aloneColumns)...)
-	for _, t := range []table{r.few, r.many, r.crowd} {
+	for _, t := range []table{r.many, r.crowd} {
 		wins = append(wins, peerWins(t, contendedColumns)...)
 	}
 	return map[string]string{
-		"slow":  slowFigures(r.slow),
-		"wins":  markdown(wins),
-		"alone": figures(r.alone.rows, aloneColumns),
-		"few":   figures(r.few.shortList(), contendedColumns),
-		"many":  figures(r.many.shortList(), contendedColumns),
-		"crowd": figures(r.crowd.rows, contendedColumns),
+		"slow":   slowFigures(r.slow),
+		"wins":   markdown(wins),
+		"alone":  figures(r.alone.rows, aloneColumns),
+		"spread": figures(r.spread.rows, []measure{throughput, overBSM}),
+		"held":   figures(r.held.rows, []measure{roundTrips}),
+		"many":   figures(r.many.shortList(), contendedColumns),
+		"crowd":  figures(r.crowd.rows, contendedColumns),
 	}
 }
 

@@ -18,7 +18,8 @@ type server struct {
 	addr  string
 	ttl   time.Duration // for every lock
 	admin *redis.Client // not counted
-	sent  atomic.Int64
+
+	sent, writes atomic.Int64
 }
 
 func newServer(addr string) *server {
@@ -39,14 +40,14 @@ func (s *server) dial(ctx context.Context, network, addr string) (net.Conn, erro
 	if err != nil {
 		return nil, err
 	}
-	return countingConn{conn.(*net.TCPConn), &s.sent}, nil
+	return countingConn{conn.(*net.TCPConn), s}, nil
 }
 
 // A countingConn counts commands on the wire, the same way for every library.
 // Redis's own count would include the calls that a script makes.
 type countingConn struct {
 	*net.TCPConn
-	sent *atomic.Int64
+	to *server
 }
 
 func (c countingConn) Write(p []byte) (int, error) {
@@ -55,7 +56,8 @@ func (c countingConn) Write(p []byte) (int, error) {
 	if bytes.HasPrefix(p, []byte("*")) {
 		n++
 	}
-	c.sent.Add(int64(n))
+	c.to.sent.Add(int64(n))
+	c.to.writes.Add(1)
 	return c.TCPConn.Write(p)
 }
 

@@ -20,6 +20,8 @@ var (
 	p99Wait    = measure{"p99 wait", "%.0f ms", false}
 	fairness   = measure{"Fairness", "%.3f", true}
 	commands   = measure{"Commands", "%.2f", false}
+	roundTrips = measure{"Round trips", "%.0f", false}
+	overBSM    = measure{"Against bsm/redislock", "%.2f ×", true}
 	failures   = measure{"Failed calls", "%.0f", false}
 	redisCPU   = measure{"Redis CPU", "%.0f µs", false}
 )
@@ -50,6 +52,15 @@ func (r row) show(m measure) string { return m.show(r.get(m)) }
 
 func (t table) where(keep func(row) bool) []row {
 	return slices.DeleteFunc(slices.Clone(t.rows), func(r row) bool { return !keep(r) })
+}
+
+// addRatio compares each row with a base, within each round.
+func (t table) addRatio(ratio, of measure, base row) {
+	for _, r := range t.rows {
+		for round, s := range r.samples {
+			s[ratio] = s[of] / base.samples[round][of]
+		}
+	}
 }
 
 func best(rows []row, m measure) row {

@@ -1,17 +1,17 @@
-// Package redlock is stage 6 on several independent servers.
+// Package redlock is for teaching. It is stage 6 on several independent servers.
 //
 // Fixes: the lock outlives the loss of a minority of its servers.
 // Still wrong: a pause, a clock jump or a quick restart can sell an item twice.
 package redlock
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"time"
 
 	"example.com/locklab"
-	"example.com/locklab/internal/harden"
 	"example.com/locklab/stage6_watchdog"
 	"github.com/google/uuid"
 	"github.com/redis/go-redis/v9"
@@ -27,8 +27,9 @@ type lock struct {
 
 // New returns a lock that needs more than half of the nodes. Each must be a
 // server of its own, and not a replica of another.
-func New(nodes []redis.UniversalClient, ttl time.Duration) locklab.Locker {
-	return lock{nodes: newNodes(nodes), invalid: check(nodes), ttl: ttl}
+func New(clients []redis.UniversalClient, ttl time.Duration) locklab.Locker {
+	nodes, err := newNodes(clients)
+	return lock{nodes: nodes, invalid: err, ttl: ttl}
 }
 
 func (l lock) TryDo(ctx context.Context, key string, work locklab.Work) (err error) {
@@ -38,24 +39,21 @@ func (l lock) TryDo(ctx context.Context, key string, work locklab.Work) (err err
 	if l.ttl <= 0 || l.ttl%time.Millisecond != 0 {
 		return fmt.Errorf("TTL %v: want whole milliseconds, 1 or more", l.ttl)
 	}
-	if l.invalid != nil {
-		return l.invalid
-	}
-	if err := ctx.Err(); err != nil {
+	if err := cmp.Or(l.invalid, ctx.Err()); err != nil {
 		return fmt.Errorf("acquire %q: %w", key, err)
 	}
 
 	id := uuid.NewString() // new for every acquisition
-	lease := stage6_watchdog.Lease{Key: key, ID: id, TTL: l.ttl, MaxHold: l.maxHold}
-	lease.Sent = time.Now()
-	// Each command goes to all the nodes, and the answer is the majority's.
+	lease := stage6_watchdog.Lease{Key: key, ID: id, TTL: l.ttl, Sent: time.Now(), MaxHold: l.maxHold}
+	// Each command goes to all the nodes.
 	rdb := newQuorum(l.nodes, l.ttl)
 	ok, err := rdb.SetNX(ctx, key, id, l.ttl)
-	if ok {
+	if ok && err == nil {
 		err = lease.Check()
 	}
-	if !ok || err != nil { // any of the nodes may have granted it, or may yet
-		harden.CleanUp(ctx, err, func() { rdb.Abandon(ctx, releaseScript, key, id) })
+	if !ok || err != nil {
+		// Any node may have said yes, or may yet.
+		_, _ = rdb.Release(ctx, key, id, moment)
 	}
 	if err != nil {
 		return fmt.Errorf("acquire %q: %w", key, err)
@@ -74,8 +72,7 @@ if redis.call('get', KEYS[1]) ~= ARGV[1] then return 0 end
 return redis.call('del', KEYS[1])`)
 
 func release(ctx context.Context, rdb *quorum, key, id string) error {
-	// A cancelled caller must still unlock.
-	ours, err := rdb.Release(context.WithoutCancel(ctx), releaseScript, key, id)
+	ours, err := rdb.Release(ctx, key, id, rdb.timeout)
 	if err != nil {
 		return errors.Join(locklab.ErrLost, err)
 	}

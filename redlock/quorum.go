@@ -11,50 +11,36 @@ import (
 type quorum struct {
 	redis.Scripter // nil: the watchdog calls only EvalSha and Eval
 
-	links      []link
-	ttl        time.Duration
-	stopAsking func() // ends the resends of the SET
+	nodes   []*node
+	timeout time.Duration   // for a node's answer
+	latest  []chan struct{} // for each node: closed once its latest command has ended
 }
 
 func newQuorum(nodes []*node, ttl time.Duration) *quorum {
-	q := &quorum{links: make([]link, len(nodes)), ttl: ttl}
-	for i, n := range nodes {
-		q.links[i].node = n
-	}
-	return q
-}
-
-// timeout is how long a node may be silent: a tenth of the TTL, within limits.
-func (q *quorum) timeout() time.Duration {
-	return min(max(q.ttl/10, minTimeout), maxTimeout)
+	timeout := min(max(ttl/10, 200*time.Millisecond), 800*time.Millisecond)
+	return &quorum{nodes: nodes, timeout: timeout, latest: make([]chan struct{}, len(nodes))}
 }
 
 // SetNX returns true as soon as a majority has set the key. If a majority has
 // answered and too few have set it, the lock is busy. Fewer answers are an error.
-// Release or Abandon must follow.
 func (q *quorum) SetNX(ctx context.Context, key, id string, ttl time.Duration) (bool, error) {
-	asking, stop := context.WithCancel(context.WithoutCancel(ctx))
-	v := q.vote(func(l *link) (bool, error) { return l.setNX(asking, key, id, ttl) })
-
-	v.wait(ctx, q.timeout(), func() bool {
-		return v.won() || v.tooManyFailed() || v.enoughAnswered() && (v.cannotWin() || v.onlyLaggardsLeft())
+	v := q.vote(ctx, q.timeout, func(ctx context.Context, rdb redis.Cmdable) (bool, error) {
+		return rdb.SetNX(ctx, key, id, ttl).Result()
 	})
-	v.linger(ctx, func() bool { return v.won() || v.cannotWin() })
+	v.wait(ctx, q.timeout, v.mostAnswered)
+	if !v.mostAnswered() {
+		return false, v.failure(ctx)
+	}
+	v.linger(v.decided)
+	return v.won(), ctx.Err()
+}
 
-	// The slower nodes get one more timeout. A SET that has been sent is still
-	// awaited after that, so that its release can follow it.
-	timer := time.AfterFunc(q.timeout(), stop)
-	q.stopAsking = func() {
-		timer.Stop()
-		stop()
-	}
-	switch {
-	case ctx.Err() != nil:
-		return false, ctx.Err()
-	case !v.enoughAnswered():
-		return false, v.failure()
-	}
-	return v.won(), nil
+// Eval is the watchdog's renewal. It counts if a majority confirms it.
+func (q *quorum) Eval(ctx context.Context, script string, keys []string, args ...any) *redis.Cmd {
+	v := q.vote(ctx, q.timeout, func(ctx context.Context, rdb redis.Cmdable) (bool, error) {
+		return rdb.Eval(ctx, script, keys, args...).Bool()
+	})
+	return redis.NewCmdResult(v.result(ctx, q.timeout))
 }
 
 // EvalSha makes the watchdog call Eval, since any node may have forgotten the script.
@@ -62,28 +48,12 @@ func (q *quorum) EvalSha(context.Context, string, []string, ...any) *redis.Cmd {
 	return redis.NewCmdResult(nil, redis.ErrNoScript)
 }
 
-// Eval sends the watchdog's renewal.
-func (q *quorum) Eval(ctx context.Context, script string, keys []string, args ...any) *redis.Cmd {
-	v := q.voteOfTheIdle(func(l *link) (bool, error) { return l.rdb.Eval(ctx, script, keys, args...).Bool() })
-	v.wait(ctx, q.timeout(), v.decided)
-	return redis.NewCmdResult(v.result())
-}
-
-// Release runs the script on every node, and reports whether a majority still
-// had the key. It does not wait for a laggard, which is released behind it.
-func (q *quorum) Release(ctx context.Context, script *redis.Script, key, id string) (bool, error) {
-	defer q.stopAsking()
-	v := q.vote(func(l *link) (bool, error) { return l.release(ctx, l.rdb, script, key, id) })
-	v.wait(ctx, maxTimeout, v.decided)
-	v.linger(ctx, v.onlyLaggardsLeft)
-	return v.result()
-}
-
-// Abandon is Release after a failed attempt. It goes to the nodes that refused too.
-func (q *quorum) Abandon(ctx context.Context, script *redis.Script, key, id string) {
-	q.stopAsking()
-	ctx = context.WithoutCancel(ctx)
-	v := q.vote(func(l *link) (bool, error) { return l.release(ctx, l.rdb.ForWaiters(func() {}), script, key, id) })
-	v.wait(ctx, q.timeout(), func() bool { return v.enoughAnswered() || v.onlyLaggardsLeft() })
-	v.linger(ctx, v.onlyLaggardsLeft)
+// Release runs the script on every node, and reports whether a majority still had
+// the key. It waits for up to patience to find that out.
+func (q *quorum) Release(ctx context.Context, key, id string, patience time.Duration) (bool, error) {
+	v := q.vote(ctx, 10*time.Second, func(ctx context.Context, rdb redis.Cmdable) (bool, error) {
+		return releaseScript.Run(ctx, rdb, []string{key}, id).Bool()
+	})
+	defer v.linger(func() bool { return false }) // so that healthy nodes are free when the call returns
+	return v.result(context.WithoutCancel(ctx), patience)
 }

@@ -144,15 +144,17 @@ func TestTheTimeSpentComesOffTheLease(t *testing.T) {
 	})
 }
 
-func TestAResentSetKnowsItsOwnKey(t *testing.T) {
-	on(t, 3, func(l *lab) {
-		for _, s := range l.servers {
-			s.loseGrant.Store(true)
-		}
-		assert.NoError(l, l.lock().TryDo(l.Context(), key, nothing))
-		time.Sleep(time.Second)
-		assert.Empty(l, l.holding())
-	})
+func TestAResentSetCostsOneVoteAndLeavesNoKey(t *testing.T) {
+	for lost, want := range []error{nil, nil, locklab.ErrBusy, locklab.ErrBusy} {
+		on(t, 3, func(l *lab) {
+			for _, s := range l.servers[:lost] {
+				s.loseGrant.Store(true)
+			}
+			assert.Equal(l, want, l.lock().TryDo(l.Context(), key, nothing))
+			time.Sleep(time.Second)
+			assert.Empty(l, l.holding())
+		})
+	}
 }
 
 // work runs the steps in the work of a new lock.

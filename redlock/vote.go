@@ -6,146 +6,102 @@ import (
 	"fmt"
 	"slices"
 	"time"
+
+	"github.com/redis/go-redis/v9"
 )
-
-const (
-	minTimeout = 200 * time.Millisecond
-	maxTimeout = 800 * time.Millisecond
-
-	// grace is how far a node may be behind the majority before it is a laggard.
-	grace = 25 * time.Millisecond
-)
-
-var errSilent = errors.New("timeout: no answer in time")
 
 // A vote is one command, sent to all the nodes at once.
 type vote struct {
-	*quorum
-	answers chan answer
-	pending []*link
-	yes, no int
-	errs    []error
+	answers  chan answer
+	pending  []*node
+	of       int // how many nodes there are
+	yes, no  int
+	failures []error
 }
 
 type answer struct {
-	from *link
+	from *node
 	yes  bool
 	err  error
 }
 
-// vote sends a command to each node, as soon as that node has answered the one before.
-func (q *quorum) vote(send func(*link) (bool, error)) *vote {
-	v := q.newVote()
-	for i := range q.links {
-		v.ask(&q.links[i], send)
+type command = func(context.Context, redis.Cmdable) (yes bool, err error)
+
+// vote sends a command to each node, once that node has answered the one before.
+// So a release cannot overtake a slow grant. The command is given up after limit.
+func (q *quorum) vote(ctx context.Context, limit time.Duration, send command) *vote {
+	v := &vote{answers: make(chan answer, len(q.nodes)), pending: slices.Clone(q.nodes), of: len(q.nodes)}
+	for i, n := range q.nodes {
+		before, done := q.latest[i], make(chan struct{})
+		q.latest[i] = done
+		go func() {
+			if before != nil {
+				<-before
+			}
+			ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), limit)
+			defer cancel()
+			start := time.Now()
+			yes, err := send(ctx, n.rdb)
+			n.slow.Store(err != nil || time.Since(start) > moment)
+			close(done)
+			v.answers <- answer{n, yes, err}
+		}()
 	}
 	return v
 }
 
-// voteOfTheIdle leaves out the nodes that still owe an answer, so that renewals do not pile up.
-func (q *quorum) voteOfTheIdle(send func(*link) (bool, error)) *vote {
-	v := q.newVote()
-	for i := range q.links {
-		if l := &q.links[i]; l.idle() {
-			v.ask(l, send)
-		} else {
-			v.errs = append(v.errs, l.blame(errSilent))
+func (v *vote) won() bool          { return v.yes > v.of/2 }
+func (v *vote) decided() bool      { return v.won() || v.of-v.no <= v.of/2 }
+func (v *vote) mostAnswered() bool { return v.yes+v.no > v.of/2 }
+
+// wait counts answers until there are enough, so a hung node delays no majority.
+func (v *vote) wait(ctx context.Context, limit time.Duration, enough func() bool) {
+	ctx, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	for len(v.pending) > 0 && !enough() {
+		select {
+		case <-ctx.Done():
+			return
+		case a := <-v.answers:
+			v.pending = slices.DeleteFunc(v.pending, func(n *node) bool { return n == a.from })
+			if a.err != nil {
+				v.failures = append(v.failures, fmt.Errorf("node %d: %w", a.from.number, a.err))
+			} else if a.yes {
+				v.yes++
+			} else {
+				v.no++
+			}
 		}
 	}
-	return v
 }
 
-func (q *quorum) newVote() *vote { return &vote{quorum: q, answers: make(chan answer, len(q.links))} }
+const moment = 25 * time.Millisecond
 
-func (v *vote) ask(l *link, send func(*link) (bool, error)) {
-	v.pending = append(v.pending, l)
-	l.inTurn(send, v.answers)
+// linger gives the other nodes a moment more, unless they are known to be slow.
+func (v *vote) linger(enough func() bool) {
+	quick := func(n *node) bool { return !n.slow.Load() }
+	v.wait(context.Background(), moment, func() bool {
+		return enough() || !slices.ContainsFunc(v.pending, quick)
+	})
+	if !enough() {
+		for _, n := range v.pending {
+			n.slow.Store(true)
+		}
+	}
 }
 
-func (v *vote) majority() int { return len(v.links)/2 + 1 }
-func (v *vote) minority() int { return len(v.links) - v.majority() }
-
-func (v *vote) won() bool            { return v.yes >= v.majority() }
-func (v *vote) refused() bool        { return v.no > v.minority() }
-func (v *vote) decided() bool        { return v.won() || v.refused() }
-func (v *vote) cannotWin() bool      { return v.yes+len(v.pending) < v.majority() }
-func (v *vote) enoughAnswered() bool { return v.yes+v.no >= v.majority() }
-func (v *vote) tooManyFailed() bool  { return len(v.errs) > v.minority() }
-
-func (v *vote) onlyLaggardsLeft() bool {
-	return !slices.ContainsFunc(v.pending, func(l *link) bool { return !l.laggard.Load() })
-}
-
-// result is an error if the nodes that have not answered could change it.
-func (v *vote) result() (bool, error) {
-	if !v.decided() {
-		return false, v.failure()
+// result is an error if the nodes that do not answer in time could change it.
+func (v *vote) result(ctx context.Context, limit time.Duration) (bool, error) {
+	if v.wait(ctx, limit, v.decided); !v.decided() {
+		return false, v.failure(ctx)
 	}
 	return v.won(), nil
 }
 
-func (v *vote) failure() error {
-	errs := slices.Clone(v.errs)
-	for _, l := range v.pending {
-		errs = append(errs, l.blame(errSilent))
+func (v *vote) failure(ctx context.Context) error {
+	errs := append(slices.Clone(v.failures), ctx.Err())
+	for _, n := range v.pending {
+		errs = append(errs, fmt.Errorf("node %d: timeout: no answer in time", n.number))
 	}
-	return fmt.Errorf("no majority: %d of %d nodes answered\n%w", v.yes+v.no, len(v.links), errors.Join(errs...))
-}
-
-// wait counts answers until there are enough, or the other nodes have been silent
-// for the timeout. A node that answers other callers meanwhile is only crowded.
-func (v *vote) wait(ctx context.Context, timeout time.Duration, enough func() bool) {
-	crowded := func(l *link) bool { return l.silence() < timeout }
-	for waited := timeout; !v.count(ctx, timeout, enough); waited += timeout {
-		if waited >= v.ttl || !slices.ContainsFunc(v.pending, crowded) {
-			v.markLaggards()
-			return
-		}
-	}
-}
-
-// linger counts answers for a moment longer, until there are enough.
-func (v *vote) linger(ctx context.Context, enough func() bool) {
-	if !v.count(ctx, grace, enough) {
-		v.markLaggards()
-	}
-}
-
-func (v *vote) markLaggards() {
-	for _, l := range v.pending {
-		l.laggard.Store(true)
-	}
-}
-
-// count takes in answers, and returns false if the time ran out first.
-func (v *vote) count(ctx context.Context, limit time.Duration, enough func() bool) bool {
-	var timer <-chan time.Time
-	for len(v.pending) > 0 && !enough() {
-		if timer == nil {
-			timer = time.After(limit)
-		}
-		select {
-		case <-ctx.Done():
-			return true
-		case <-timer:
-			return false
-		case a := <-v.answers:
-			v.take(a)
-		}
-	}
-	return true
-}
-
-func (v *vote) take(a answer) {
-	v.pending = slices.DeleteFunc(v.pending, func(l *link) bool { return l == a.from })
-	switch {
-	case a.err != nil:
-		v.errs = append(v.errs, a.from.blame(a.err))
-		return
-	case a.yes:
-		v.yes++
-	default:
-		v.no++
-	}
-	a.from.laggard.Store(false)
+	return fmt.Errorf("no majority: %d of %d nodes answered\n%w", v.yes+v.no, v.of, errors.Join(errs...))
 }

@@ -1,4 +1,4 @@
-// Package stage6_watchdog is fit to ship where a rare overlap does no harm.
+// Package stage6_watchdog is for teaching. Ship prodlock instead.
 //
 // Fixes: the key is renewed while the work runs, and the work is told of a loss.
 // Still wrong: a paused holder or a failover can sell an item twice.
@@ -11,13 +11,12 @@ import (
 	"time"
 
 	"example.com/locklab"
-	"example.com/locklab/internal/harden"
 	"github.com/google/uuid"
 	"github.com/redis/go-redis/v9"
 )
 
 type lock struct {
-	rdb harden.Client
+	rdb redis.UniversalClient
 	ttl time.Duration
 
 	maxHold time.Duration // see Config
@@ -25,7 +24,7 @@ type lock struct {
 
 // New returns this stage's lock.
 func New(rdb redis.UniversalClient, ttl time.Duration) locklab.Locker {
-	return lock{rdb: harden.New(rdb), ttl: ttl}
+	return lock{rdb: rdb, ttl: ttl}
 }
 
 func (l lock) TryDo(ctx context.Context, key string, work locklab.Work) (err error) {
@@ -37,10 +36,9 @@ func (l lock) TryDo(ctx context.Context, key string, work locklab.Work) (err err
 	}
 
 	id := uuid.NewString() // new for every acquisition
-	lease := Lease{Key: key, ID: id, TTL: l.ttl, MaxHold: l.maxHold}
-	rdb := l.rdb.ForWaiters(func() { lease.Sent = time.Now() })
+	lease := Lease{Key: key, ID: id, TTL: l.ttl, Sent: time.Now(), MaxHold: l.maxHold}
 	// One command: the key never exists without its expiry.
-	ok, err := rdb.SetNX(ctx, key, id, l.ttl).Result()
+	ok, err := l.rdb.SetNX(ctx, key, id, l.ttl).Result()
 	if err != nil {
 		return fmt.Errorf("acquire %q: %w", key, err)
 	}
@@ -48,7 +46,7 @@ func (l lock) TryDo(ctx context.Context, key string, work locklab.Work) (err err
 		return locklab.ErrBusy
 	}
 	if err := lease.Check(); err != nil {
-		harden.CleanUp(ctx, err, func() { _ = l.release(ctx, key, id) }) // the key may still be ours
+		_ = l.release(ctx, key, id) // the key may still be ours
 		return fmt.Errorf("acquire %q: %w", key, err)
 	}
 

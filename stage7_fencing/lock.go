@@ -1,19 +1,18 @@
-// Package stage7_fencing is fit to ship where the resource checks the token.
+// Package stage7_fencing is for teaching. Ship prodlock instead.
 //
 // Fixes: each grant has a rising token, so the resource can refuse a stale holder.
 // Still wrong: waiters poll, and a newcomer can overtake them.
 package stage7_fencing
 
 import (
+	"cmp"
 	"context"
 	_ "embed"
 	"errors"
 	"fmt"
-	"sync"
 	"time"
 
 	"example.com/locklab"
-	"example.com/locklab/internal/harden"
 	"example.com/locklab/internal/slot"
 	"example.com/locklab/stage6_watchdog"
 	"github.com/google/uuid"
@@ -21,7 +20,7 @@ import (
 )
 
 type lock struct {
-	rdb harden.Client
+	rdb redis.UniversalClient
 	ttl time.Duration
 
 	maxHold time.Duration // see Config
@@ -29,7 +28,7 @@ type lock struct {
 
 // New returns this stage's lock.
 func New(rdb redis.UniversalClient, ttl time.Duration) locklab.Locker {
-	return lock{rdb: harden.New(rdb), ttl: ttl}
+	return lock{rdb: rdb, ttl: ttl}
 }
 
 func (l lock) TryDo(ctx context.Context, key string, work locklab.Work) (err error) {
@@ -44,57 +43,52 @@ func (l lock) TryDo(ctx context.Context, key string, work locklab.Work) (err err
 	}
 
 	id := uuid.NewString() // new for every acquisition
-	lease := stage6_watchdog.Lease{Key: key, ID: id, TTL: l.ttl, MaxHold: l.maxHold}
-	token, err := l.ask(ctx, &lease)
-	if err != nil {
-		return l.abandon(ctx, key, id, err)
-	}
-	if token == 0 {
+	lease := stage6_watchdog.Lease{Key: key, ID: id, TTL: l.ttl, Sent: time.Now(), MaxHold: l.maxHold}
+	token, err := l.acquire(ctx, key, id)
+	if err == nil && token == 0 {
 		return locklab.ErrBusy
 	}
-	if err := lease.Check(); err != nil {
-		return l.abandon(ctx, key, id, err)
+	if err := cmp.Or(err, lease.Check()); err != nil {
+		_ = l.release(ctx, key, id) // the key may still be ours
+		return fmt.Errorf("acquire %q: %w", key, err)
 	}
 
 	defer func() { err = errors.Join(err, l.release(ctx, key, id)) }()
-	return stage6_watchdog.Watch(locklab.WithFence(ctx, key, token), l.rdb, lease, work)
-}
-
-// ask sends acquire.lua, and returns the token, or 0 if the lock is busy.
-func (l lock) ask(ctx context.Context, lease *stage6_watchdog.Lease) (int64, error) {
-	keys := []string{lease.Key, slot.Beside(lease.Key, "fence")}
-	// A resend finds the key that the first send made, so the first one counts.
-	rdb := l.rdb.ForWaiters(sync.OnceFunc(func() { lease.Sent = time.Now() }))
-	return rdb.Acquire(ctx, func() (int64, error) {
-		return acquireScript.Run(ctx, rdb, keys, lease.ID, l.ttl.Milliseconds()).Int64()
-	})
-}
-
-// abandon cleans up after a failed acquire, which Redis may still have granted.
-func (l lock) abandon(ctx context.Context, key, id string, cause error) error {
-	l.rdb = l.rdb.ForWaiters(func() {})
-	harden.CleanUp(ctx, cause, func() { _ = l.release(ctx, key, id) })
-	return fmt.Errorf("acquire %q: %w", key, cause)
+	ctx = locklab.WithFence(ctx, key, token)
+	return stage6_watchdog.Watch(ctx, l.rdb, lease, work)
 }
 
 var (
-	//go:embed guard.lua
-	guardLua string
+	//go:embed grant.lua
+	grantLua string
 	//go:embed acquire.lua
 	acquireLua string
 	//go:embed release.lua
 	releaseLua string
 
-	acquireScript = redis.NewScript("-- acquire\n" + guardLua + acquireLua)
-	releaseScript = redis.NewScript(releaseLua)
+	acquireScript = redis.NewScript("-- acquire\n" + grantLua + acquireLua)
+	releaseScript = redis.NewScript("-- release\n" + grantLua + releaseLua)
 )
+
+// keys are the KEYS of both scripts. Beside("lock", "fence") is "{lock}:fence".
+func keys(key, id string) []string {
+	return []string{
+		key,
+		slot.Beside(key, "fence"),
+		slot.Beside(key, "released:"+id),
+	}
+}
+
+// acquire returns the token, or 0 if the lock is busy.
+func (l lock) acquire(ctx context.Context, key, id string) (int64, error) {
+	return acquireScript.Run(ctx, l.rdb, keys(key, id), id, l.ttl.Milliseconds()).Int64()
+}
 
 func (l lock) release(ctx context.Context, key, id string) error {
 	// A cancelled caller must still unlock.
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 10*time.Second)
 	defer cancel()
-	keys := []string{key, slot.Beside(key, "released:"+id)}
-	ours, err := l.rdb.Release(ctx, releaseScript, keys, id)
+	ours, err := releaseScript.Run(ctx, l.rdb, keys(key, id), id).Bool()
 	if err != nil {
 		return errors.Join(locklab.ErrLost, err)
 	}

@@ -1,27 +1,18 @@
--- acquire: returns the fencing token, or 0 if the lock is busy.
--- A caller that gives an address joins the queue, or keeps its place there,
--- and gets minus the milliseconds after which to ask again.
-local id, ttl, address = ARGV[1], ARGV[2], ARGV[3]
+-- Returns the fencing token, or 0 if the lock is busy.
+local id, ttl = ARGV[1], ARGV[2]
+local address = ARGV[3] -- '' unless the caller waits
 
 -- If the lock has expired, the queue comes first.
-local holder = redis.call('get', lock)
-if not holder then
-  stop_if_full(lock)
-  holder = hand_off()
-end
-if not holder then return grant(id, ttl, micros()) end
+local holder = redis.call('get', lock) or hand_off()
+if not holder then return grant(id, ttl) end
 
--- Our own id: the client lost the reply, or the lock was handed to it.
+-- Our own id: a reply or a message was lost.
 if holder == id then
   redis.call('pexpire', lock, ttl)
-  return last_token(fence, micros()) or grant(id, ttl, micros())
+  return tonumber(redis.call('get', fence)) or grant(id, ttl)
 end
-if not address then return 0 end
+if address == '' then return 0 end
 
-first_waiter(queue, places) -- fails unless both keys are ours
-local place = string.format('%.0f %s', micros() + ttl * 1000, address)
-if redis.call('hset', places, id, place) == 1 then
-  redis.call('rpush', queue, id)
-end
-extend_queue(ttl)
-return -next_ask(ttl)
+-- A number below 0 means "you are in line".
+join(id, ttl, address)
+return -ask_again_in(ttl)

@@ -1,17 +1,18 @@
-// Package stage8_handoff is fit to ship where the resource checks the token.
+// Package stage8_handoff is for teaching. Ship prodlock instead.
 //
 // Fixes: waiters queue in Redis, and a release hands the lock to the next.
 // Still wrong: a resource that ignores the token can meet two holders.
 package stage8_handoff
 
 import (
+	"cmp"
 	"context"
+	_ "embed"
 	"errors"
 	"fmt"
 	"time"
 
 	"example.com/locklab"
-	"example.com/locklab/internal/harden"
 	"example.com/locklab/internal/slot"
 	"example.com/locklab/stage6_watchdog"
 	"github.com/google/uuid"
@@ -19,31 +20,27 @@ import (
 )
 
 type lock struct {
-	rdb harden.Client
+	rdb redis.UniversalClient
 	ttl time.Duration
 
 	maxHold time.Duration // see Config
-	room    *waitingRoom
-	keeper  *keeper
 }
 
 // New returns this stage's lock.
 func New(rdb redis.UniversalClient, ttl time.Duration) locklab.Locker {
-	return lock{rdb: harden.New(rdb), ttl: ttl, room: newWaitingRoom(ttl), keeper: newKeeper()}
+	return lock{rdb: rdb, ttl: ttl}
 }
 
 func (l lock) TryDo(ctx context.Context, key string, work locklab.Work) error {
-	return l.run(ctx, key, work, l.tryOnce)
+	return l.run(ctx, key, work, false)
 }
 
-// Do waits in line for the lock. It makes the lock a [locklab.Waiter].
+// Do makes the lock a [locklab.Waiter].
 func (l lock) Do(ctx context.Context, key string, work locklab.Work) error {
-	l.room.enter()
-	defer l.room.leave()
-	return l.run(ctx, key, work, l.waitInLine)
+	return l.run(ctx, key, work, true)
 }
 
-func (l lock) run(ctx context.Context, key string, work locklab.Work, acquire acquirer) (err error) {
+func (l lock) run(ctx context.Context, key string, work locklab.Work, waits bool) (err error) {
 	if key == "" {
 		return errors.New("the lock's key is empty")
 	}
@@ -55,35 +52,61 @@ func (l lock) run(ctx context.Context, key string, work locklab.Work, acquire ac
 	}
 
 	id := uuid.NewString() // new for every acquisition
-	lease := stage6_watchdog.Lease{Key: key, ID: id, TTL: l.ttl, MaxHold: l.maxHold}
-	token, err := acquire(ctx, &lease)
-	if err != nil {
-		return l.abandon(ctx, key, id, err)
+	lease := stage6_watchdog.Lease{Key: key, ID: id, TTL: l.ttl, Sent: time.Now(), MaxHold: l.maxHold}
+	var token int64
+	if waits {
+		token, err = l.waitInLine(ctx, &lease)
+	} else {
+		token, err = l.acquire(ctx, key, id, "")
 	}
-	if token == 0 {
+	if err == nil && token == 0 {
 		return locklab.ErrBusy
 	}
-	if err := lease.Check(); err != nil {
-		return l.abandon(ctx, key, id, err)
+	if err := cmp.Or(err, lease.Check()); err != nil {
+		_ = l.release(ctx, key, id) // the key may still be ours
+		return fmt.Errorf("acquire %q: %w", key, err)
 	}
 
 	defer func() { err = errors.Join(err, l.release(ctx, key, id)) }()
-	return stage6_watchdog.Watch(locklab.WithFence(ctx, key, token), l.rdb, lease, work)
+	ctx = locklab.WithFence(ctx, key, token)
+	return stage6_watchdog.Watch(ctx, l.rdb, lease, work)
 }
 
-// abandon cleans up after a failed acquire, which Redis may still have granted.
-func (l lock) abandon(ctx context.Context, key, id string, cause error) error {
-	l.rdb = l.rdb.ForWaiters(func() {})
-	harden.CleanUp(ctx, cause, func() { _ = l.release(ctx, key, id) })
-	return fmt.Errorf("acquire %q: %w", key, cause)
+var (
+	//go:embed grant.lua
+	grantLua string
+	//go:embed queue.lua
+	queueLua string
+	//go:embed acquire.lua
+	acquireLua string
+	//go:embed release.lua
+	releaseLua string
+
+	acquireScript = redis.NewScript("-- acquire\n" + grantLua + queueLua + acquireLua)
+	releaseScript = redis.NewScript("-- release\n" + grantLua + queueLua + releaseLua)
+)
+
+// keys are the KEYS of both scripts. Beside("lock", "fence") is "{lock}:fence".
+func keys(key, id string) []string {
+	return []string{
+		key,
+		slot.Beside(key, "fence"),
+		slot.Beside(key, "released:"+id),
+		slot.Beside(key, "queue"),
+		slot.Beside(key, "places"),
+	}
+}
+
+// acquire returns the token, or 0 if the lock is busy.
+func (l lock) acquire(ctx context.Context, key, id, address string) (int64, error) {
+	return acquireScript.Run(ctx, l.rdb, keys(key, id), id, l.ttl.Milliseconds(), address).Int64()
 }
 
 func (l lock) release(ctx context.Context, key, id string) error {
 	// A cancelled caller must still unlock.
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 10*time.Second)
 	defer cancel()
-	keys := append(queueKeys(key), slot.Beside(key, "released:"+id))
-	ours, err := l.rdb.Release(ctx, releaseScript, keys, id)
+	ours, err := releaseScript.Run(ctx, l.rdb, keys(key, id), id).Bool()
 	if err != nil {
 		return errors.Join(locklab.ErrLost, err)
 	}

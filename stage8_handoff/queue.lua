@@ -1,51 +1,43 @@
--- What the other scripts start with.
--- queue lists the waiters' ids in order of arrival.
--- places maps an id to "deadline channel ticket".
-local lock, fence, queue, places = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
+-- queue is a list of the waiters' ids, in order of arrival.
+-- places is a hash from each id to "deadline channel turn".
+local queue, places = KEYS[4], KEYS[5]
 
-local function micros()
-  local time = redis.call('time')
-  return time[1] * 1000000 + time[2]
-end
-
--- The clock keeps tokens rising after the counter has expired or been lost.
-local function grant(to, ttl, now)
-  local token = math.max((last_token(fence, now) or 0) + 1, now)
-  redis.call('set', fence, string.format('%.0f', token), 'px', ttl)
-  redis.call('set', lock, to, 'px', ttl)
-  return token
-end
-
--- Gives the free lock to the first live waiter, and returns its id.
--- A place in line is a lease too. The waiter gets only what is left of it,
--- so any number of dead waiters block the lock for one TTL at most.
-local function hand_off()
-  while true do
-    local waiter, deadline, channel, ticket = first_waiter(queue, places)
-    if not waiter then return false end
-    redis.call('lpop', queue)
-    redis.call('hdel', places, waiter)
-    local now = micros()
-    if now < tonumber(deadline) then
-      local token = grant(waiter, math.ceil((deadline - now) / 1000), now)
-      -- A waiter that is not told finds the lock its own when it next asks.
-      redis.pcall('publish', channel, string.format('%s %.0f', ticket, token))
-      return waiter
-    end
-  end
-end
-
--- The queue lasts as long as its longest-lived place.
-local function extend_queue(ttl)
+-- Takes a place in line, or renews it. Like the lock, a place lasts for one TTL.
+local function join(id, ttl, address)
+  local place = string.format('%.0f %s', micros() + ttl * 1000, address)
+  if redis.call('hset', places, id, place) == 1 then redis.call('rpush', queue, id) end
   if redis.call('pttl', queue) < tonumber(ttl) then
     redis.call('pexpire', queue, ttl)
     redis.call('pexpire', places, ttl)
   end
 end
 
--- A waiter asks again in time to keep its place, or as soon as the lock can expire.
-local function next_ask(ttl)
-  local wait, expiry = math.ceil(ttl / 3), redis.call('pttl', lock)
-  if expiry >= 0 and expiry < wait then return expiry + 1 end
-  return wait
+local function leave(id)
+  redis.call('hdel', places, id)
+  redis.call('lrem', queue, 1, id)
+end
+
+-- Gives the free lock to the first live waiter, and returns its id. The waiter gets only the
+-- time that its place had left, so all the dead waiters together delay the line by one TTL.
+local function hand_off()
+  while true do
+    local waiter = redis.call('lpop', queue)
+    if not waiter then return false end
+    local place = redis.call('hget', places, waiter) or '0 - -'
+    redis.call('hdel', places, waiter)
+
+    local deadline, channel, turn = string.match(place, '(%S+) (%S+) (%S+)')
+    local left = math.ceil((deadline - micros()) / 1000)
+    if left > 0 then
+      local token = grant(waiter, left)
+      redis.pcall('publish', channel, string.format('%s %.0f', turn, token))
+      return waiter
+    end
+  end
+end
+
+-- In time to keep the place, or as soon as a dead holder's lock can expire. In milliseconds.
+local function ask_again_in(ttl)
+  local third, expiry = math.ceil(ttl / 3), redis.call('pttl', lock)
+  return expiry >= 0 and math.min(expiry + 1, third) or third
 end

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"slices"
 	"strings"
 	"syscall"
 	"unicode"
@@ -79,7 +80,7 @@ func refuseOneServer(cmd *cobra.Command, lock course.Stage) error {
 
 func stageNames() []string {
 	var names []string
-	for _, s := range course.Stages {
+	for _, s := range append(slices.Clone(course.Stages), course.Prodlock) {
 		names = append(names, cobra.CompletionWithDesc(s.Name, s.Idea))
 	}
 	return names

@@ -20,9 +20,9 @@ func diffCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "diff [FROM] TO",
 		Short: "Show two stages side by side, and what the change does",
-		Long: `Show a stage's one idea beside the stage before, and what it does, on one
-screen. The other changes are listed as steps. Any other two stages are compared
-file by file.`,
+		Long: `Show a stage's one idea beside the stage before, and what it does. Small
+changes beside it are listed as steps. Any other two stages are compared file by
+file.`,
 		Example: `  locklab diff 5                # against the stage before
   locklab diff 5 --step defer   # one of its other changes
   locklab diff 5 --all

@@ -19,8 +19,24 @@ func TestDiffShowsCodeAndBehaviourOutsideTheCheckout(t *testing.T) {
 	assert.Equal(t, string(out), typeIn(t, "diff 3 4 --width 160").stdout)
 }
 
-func TestEveryDiffFitsOneScreen(t *testing.T) {
-	for _, lock := range append(slices.Clone(course.Stages[1:]), course.Redlock) {
+func TestALaterDiffFoldsAwayOnlyPlumbing(t *testing.T) {
+	for lock, want := range map[string][]string{
+		"6":       {"func Watch(", "func keepAlive(", "type Lease struct", "return Watch("},
+		"7":       {"function grant(", "holder == id", "'rename'", "WithFence("},
+		"8":       {"function join(", "function hand_off(", "leave(id) --", "func (l lock) waitInLine(", "func (l lock) Do("},
+		"redlock": {"func (q *quorum) vote(", "func (q *quorum) Release(", "func (v *vote) won("},
+	} {
+		got := typeIn(t, "diff -w 120 "+lock)
+		require.Zero(t, got.code, got.stderr)
+		for _, code := range want {
+			assert.Contains(t, got.stdout, code)
+		}
+		assert.NotContains(t, got.stdout, "Still wrong")
+	}
+}
+
+func TestEveryEarlyDiffFitsOneScreen(t *testing.T) {
+	for _, lock := range course.Stages[1:5] {
 		for _, width := range []string{"", " -w 100", " -w 120", " -w 160"} { // a pipe has 80
 			got := typeIn(t, "diff "+lock.ID()+width)
 			require.Zero(t, got.code, got.stderr)

@@ -30,7 +30,7 @@ func liveCommand() *cobra.Command {
 		Use:   "live STAGE",
 		Short: "Hold a flash sale with real processes, and kill or freeze one",
 		Long: `Hold a flash sale in real time. Worker processes sell a fixed stock under the
-lock of STAGE (1 to 8, or none for no lock), and a fault strikes the holder:
+lock of STAGE (1 to 8, prodlock, or none), and a fault strikes the holder:
 
   kill   its process is killed
   slow   it stays healthy, but its work outlasts the TTL
@@ -50,7 +50,9 @@ The sale ends with the damage, counted from the sales record.`,
 				if err != nil {
 					return fmt.Errorf("%w\n  or none, to sell with no lock", err)
 				}
-				c.Stage, c.Next = stage.Name, (stage.Number+1)%(len(course.Stages)+1)
+				if c.Stage, c.Next = stage.Name, 0; stage.Number != 0 && stage.Number < len(course.Stages) {
+					c.Next = stage.Number + 1
+				}
 			}
 			if !slices.Contains(live.Faults, c.Fault) {
 				return usageError{fmt.Errorf("no fault %.20q; choose none, kill, slow or pause", c.Fault)}

@@ -6,7 +6,7 @@ package course
 // the imports, which make a last step by themselves.
 type Diff struct {
 	Why   string // the idea in a sentence or two, which must not name the next flaw
-	Code  []Pick // the idea's lines; the command's whole output has to fit 60 lines
+	Code  []Pick // the idea's lines: all that a reader needs to understand it
 	Steps []DiffStep
 
 	// Fixes names the scenario that shows the gain, if it is not the one that the

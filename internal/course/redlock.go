@@ -10,20 +10,15 @@ var Redlock = Stage{
 	Diff: Diff{
 		Fixes: "failover",
 		Why:   "The lock's commands stay as they were. Each goes to all the nodes at once, and counts only if more than half say yes.",
-		Code:  []Pick{in("lock.go", "newQuorum( ... rdb.SetNX(ctx, key, id, l.ttl)", "Watch("), in("vote.go", "func (q *quorum) vote(", "func (v *vote) majority(", "func (v *vote) won(")},
+		Code: []Pick{
+			in("lock.go", "Lease{ ... stage6_watchdog.Watch(", "func release( ... rdb.Release("),
+			in("quorum.go", "type quorum struct ... func (q *quorum) Release("),
+			in("vote.go", "type vote struct ... func (v *vote) result("),
+		},
 		Steps: []DiffStep{
-			{"calls", "check the time spent, and release on every node",
-				"The time that the vote took comes off the lease. After a failed attempt any node may hold the key, so all are released.",
-				[]Pick{in("lock.go")}},
-			{"quorum", "make the nodes look like one Redis",
-				"Acquire, renew and release are each a vote. So stage 6's watchdog runs as it is.",
-				[]Pick{in("quorum.go")}},
-			{"vote", "count the answers",
-				"A vote ends as soon as its result is known, so a slow node does not delay the majority.",
-				[]Pick{in("vote.go")}},
-			{"node", "keep each node's commands in order",
-				"A release waits for the node's last answer, so it also removes a grant that arrives late.",
-				[]Pick{in("node.go"), in("config.go")}},
+			{"nodes", "check the nodes, and name those that fail",
+				"A client that is given twice would vote twice. An error says which nodes did not answer.",
+				[]Pick{in("lock.go"), in("node.go", "type node struct ... func newNodes("), in("vote.go", "func (v *vote) failure("), in("config.go")}},
 		},
 	},
 	Flaws: []Flaw{

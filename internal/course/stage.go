@@ -112,9 +112,12 @@ func (t Trial) onANestedCall() Trial               { t.Search.Nests = true; retu
 func (t Trial) inLine() Trial                      { t.Search.Waits = true; return t }
 
 // FindStage accepts 4, stage4, Stage4, stage4_uuid_check or
-// ./stage4_uuid_check/. Its error names the choices.
+// ./stage4_uuid_check/, and also prodlock. Its error names the choices.
 func FindStage(typed string) (Stage, error) {
 	name := folderName(typed)
+	if name == Prodlock.Name {
+		return Prodlock, nil
+	}
 	var choices strings.Builder
 	for _, s := range Stages {
 		if n := strconv.Itoa(s.Number); name == n || name == "stage"+n || name == s.Name {
@@ -122,7 +125,7 @@ func FindStage(typed string) (Stage, error) {
 		}
 		fmt.Fprintf(&choices, "\n  %d  %s", s.Number, s.Name)
 	}
-	return Stage{}, fmt.Errorf("no stage %.40q; choose one of:%s", typed, &choices)
+	return Stage{}, fmt.Errorf("no stage %.40q; choose one of:%s\n     %s", typed, &choices, Prodlock.Name)
 }
 
 // FindLock is [FindStage], but also accepts redlock.

@@ -82,7 +82,7 @@ func TestTheIdeaAndTheStepsHoldEveryChangedLineOnce(t *testing.T) {
 					}
 				}
 				if imported {
-					require.Equal(t, "watchdog.go", file.Name)
+					require.Contains(t, []string{"watchdog.go", "lease.go"}, file.Name)
 					continue
 				}
 				require.Equal(t, removed.without(t, from.Name, file.Name), added.without(t, to.Name, file.Name),

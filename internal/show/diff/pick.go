@@ -57,10 +57,10 @@ func (p *picker) rest(f file) []bool { return p.changesAbove(f, len(f.rows)) }
 
 var declaration = regexp.MustCompile(`^(type|func|var|const) `)
 
-// header picks the changes above the first declaration of an edited Go file.
+// header picks the changes above the first declaration of a Go file.
 func (p *picker) header(f file) []bool {
 	first := slices.IndexFunc(f.rows, func(r Row) bool { return declaration.MatchString(r.line().Text()) })
-	if f.status != Modified || path.Ext(f.name) != ".go" || first < 0 {
+	if f.status != Modified && f.status != Added || path.Ext(f.name) != ".go" || first < 0 {
 		return nil
 	}
 	first, _ = statement(f.rows, first)

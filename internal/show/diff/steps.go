@@ -43,7 +43,7 @@ const contextRows = 2
 func Between(from, to course.Stage) (Diff, error) {
 	p := pair{from.Name, to.Name}
 	files := p.files()
-	if before, _ := to.Before(); before.Name != from.Name {
+	if before, _ := to.Before(); before.Name != from.Name || to.Diff.Code == nil {
 		return p.undivided(files), nil
 	}
 	d, err := p.divided(files, to)

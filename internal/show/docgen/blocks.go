@@ -114,12 +114,13 @@ func (g generator) failures(args []string) (string, error) {
 		return "", err
 	}
 	var failed []string
-	for _, row := range g.cells() {
-		if cell := row[stage.Number-1]; !cell.OK() {
-			failed = append(failed, "`"+cell.Scenario.Name+"`")
+	sim := stage.Simulator()
+	for _, s := range stage.Scenarios() {
+		if !sim.Run(s).OK() {
+			failed = append(failed, "`"+s.Name+"`")
 		}
 	}
-	all := len(g.cells())
+	all := len(stage.Scenarios())
 	if len(failed) == 0 {
 		return fmt.Sprintf("It holds in all %d scenarios.", all), nil
 	}

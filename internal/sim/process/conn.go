@@ -39,7 +39,7 @@ type conn struct {
 func (in *instance) dial(node int) *conn {
 	in.mu.Lock()
 	defer in.mu.Unlock()
-	k := &conn{in: in, node: node, readable: make(chan struct{}, 1)}
+	k := &conn{in: in, node: node, readable: make(chan struct{}, 1), closed: in.isOver()}
 	in.conns = append(in.conns, k)
 	return k
 }
@@ -93,6 +93,10 @@ func (k *conn) accept(args []string) {
 	name := strings.ToUpper(args[0])
 	if args[0] = name; k.unanswered == 0 && k.in.isFree(args) {
 		k.inbox = append(k.inbox, k.in.answerFree(k.node, args)...)
+		return
+	}
+	if name == "INFO" && k.unanswered == 0 {
+		k.inbox = append(k.inbox, proto.String("")...) // a server that does not say
 		return
 	}
 	client := k.in.senders.take()

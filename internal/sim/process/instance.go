@@ -189,6 +189,12 @@ func shutDown(b *bubble.Bubble, instances []*instance) (returned bool) {
 		for _, rdb := range in.clients {
 			_ = rdb.Close() // closes only our own connections, which cannot fail
 		}
+		in.mu.Lock()
+		own := slices.Clone(in.conns) // of clients that the lock has made itself
+		in.mu.Unlock()
+		for _, k := range own {
+			_ = k.Close()
+		}
 	}
 	time.Sleep(ttl) // whatever a finished call has left running shows itself
 	for _, in := range instances {

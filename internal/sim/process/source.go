@@ -15,7 +15,7 @@ import (
 // notTheLock are the packages that stand between a lock and the simulator.
 var notTheLock = []string{
 	"runtime.", "runtime/", "bufio.", "time.", "sync.", "context.", "panic", "github.com/redis/go-redis/",
-	"example.com/locklab.", "example.com/locklab/internal/sim/process.", "example.com/locklab/internal/harden.",
+	"example.com/locklab.", "example.com/locklab/internal/sim/process.",
 }
 
 func isTheLock(function string) bool {

@@ -10,7 +10,6 @@ import (
 	"example.com/locklab"
 	"example.com/locklab/internal/course"
 	"example.com/locklab/internal/slot"
-	"github.com/redis/go-redis/v9"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
@@ -152,8 +151,8 @@ func TestScriptsDeclareEveryKeyAndAllAreBesideTheLock(t *testing.T) {
 func TestACallReturnsSoonAfterItsContextEndsThoughRedisHangs(t *testing.T) {
 	for _, how := range []string{"deadline", "cancel"} {
 		t.Run(how, func(t *testing.T) {
-			from(t, 7, func(l *lab) {
-				a := l.clientWith(ttl, redis.Options{ContextTimeoutEnabled: true})
+			onProdlock(t, func(l *lab) {
+				a := l.client()
 				require.NoError(l, a.try(nothing))
 				a.die()
 				ctx, cancel := context.WithTimeout(l.Context(), 2*time.Second)
@@ -174,23 +173,50 @@ func TestACallReturnsSoonAfterItsContextEndsThoughRedisHangs(t *testing.T) {
 				calls.Wait()
 				assert.Less(l, l.now(), 3*time.Second)
 				sleep(ttl)
-				assert.Empty(l, l.goroutinesIn("internal/harden"), "the clean-up is bounded")
+				assert.Empty(l, l.goroutinesIn("prodlock"), "the clean-up is bounded")
 			})
 		})
 	}
 }
 
-func TestAGrantThatComesAfterItsCallerHasLeftIsReleased(t *testing.T) {
-	from(t, 7, func(l *lab) {
-		a := l.clientWith(ttl, redis.Options{ContextTimeoutEnabled: true})
+func TestAnAcquireThatComesAfterItsCallerHasLeftIsTurnedAway(t *testing.T) {
+	onProdlock(t, func(l *lab) {
+		a := l.client()
 		a.once(fault{delay: 3 * time.Second}, "acquire")
 		ctx, cancel := context.WithCancel(l.Context())
 		time.AfterFunc(time.Second, cancel)
 		assert.ErrorIs(l, a.TryDo(ctx, key, l.mustNotRun), context.Canceled)
 		assert.Less(l, l.now(), 2*time.Second)
 
-		sleep(2 * time.Second)
+		sleep(3 * time.Second)
+		assert.Equal(l, []string{"acquire", "leave"}, a.sent())
+		assert.Empty(l, l.holder())
+	})
+}
+
+func TestAGrantWhoseReplyComesAfterItsCallerHasLeftIsReleased(t *testing.T) {
+	onProdlock(t, func(l *lab) {
+		a := l.client()
+		a.once(fault{delayReply: 3 * time.Second}, "acquire")
+		ctx, cancel := context.WithTimeout(l.Context(), time.Second)
+		defer cancel()
+		assert.ErrorIs(l, a.TryDo(ctx, key, l.mustNotRun), context.DeadlineExceeded)
 		assert.True(l, l.redis.Exists(slot.Beside(key, "fence")), "it was granted")
+		assert.Empty(l, l.holder())
+	})
+}
+
+func TestAHungReleaseEndsSoonAfterItsContextAndGoesOnBehindTheCall(t *testing.T) {
+	onProdlock(t, func(l *lab) {
+		a := l.client()
+		held := a.hold()
+		a.always(fault{swallow: true})
+		time.AfterFunc(time.Second, held.cancel)
+		assert.ErrorIs(l, held.finish(), locklab.ErrLost)
+		assert.Less(l, l.now(), 2*time.Second)
+
+		a.heal()
+		sleep(5 * time.Second)
 		assert.Empty(l, l.holder())
 	})
 }

@@ -2,6 +2,7 @@ package contract
 
 import (
 	"context"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -252,7 +253,7 @@ func TestAHandedLockIsGivenUpBeforeItCanExpire(t *testing.T) {
 
 func TestAThousandWaitersDoNotStarveTheHolder(t *testing.T) {
 	const waiters, latency = 1000, 5 * time.Millisecond
-	from(t, 8, func(l *lab) {
+	onProdlock(t, func(l *lab) {
 		a := l.client()
 		held := a.hold()
 		a.always(fault{delay: latency})
@@ -282,7 +283,7 @@ func TestAThousandWaitersDoNotStarveTheHolder(t *testing.T) {
 }
 
 func TestWaitersGiveUpTogetherOnASilentRedis(t *testing.T) {
-	from(t, 8, func(l *lab) {
+	onProdlock(t, func(l *lab) {
 		l.client().hold()
 		b := l.client()
 		ctx, cancel := context.WithCancel(l.Context())
@@ -309,8 +310,31 @@ func TestAnIdleLockerKeepsNoGoroutineOrConnection(t *testing.T) {
 			require.NoError(l, waiter.finish())
 
 			sleep(100 * time.Millisecond)
-			assert.Empty(l, l.goroutinesIn("stage8_handoff"))
+			assert.Empty(l, l.goroutinesIn(l.stage.Name))
 			assert.Zero(l, b.subscribers.Load())
 		}
 	})
+}
+
+func TestAWaiterOnAVerySlowLinkSubscribesOnceAndSleeps(t *testing.T) {
+	from(t, 8, func(l *lab) {
+		l.client().hold()
+		b := l.client()
+		b.always(fault{delay: 400 * time.Millisecond})
+		b.wait()
+		sleep(ttl / 4)
+		assert.Equal(l, []string{"acquire", "subscribe", "acquire"}, slices.DeleteFunc(b.sent(), func(name string) bool { return name == "ping" }))
+	})
+}
+
+func TestAWaiterOutlivesTheEvictionOfHalfTheQueue(t *testing.T) {
+	for _, name := range []string{"queue", "places"} {
+		from(t, 8, func(l *lab) {
+			held, waiter := l.client().hold(), l.client().wait()
+			l.redis.Del(slot.Beside(key, name))
+			require.NoError(l, held.finish())
+			sleep(ttl / 3)
+			assert.True(l, waiter.working(), name)
+		})
+	}
 }

@@ -22,11 +22,11 @@ func linked(t *testing.T, pkgs ...string) []string {
 
 func TestAStageLinksOnlyGoRedisAndUUID(t *testing.T) {
 	var stages []string
-	for _, s := range append([]course.Stage{course.Redlock}, course.Stages...) {
+	for _, s := range append([]course.Stage{course.Redlock, course.Prodlock}, course.Stages...) {
 		stages = append(stages, module+"/"+s.Name)
 	}
 	allowed := linked(t, "github.com/redis/go-redis/v9", "github.com/google/uuid", "embed", "math/rand/v2")
-	allowed = append(allowed, module, module+"/internal/slot", module+"/internal/harden")
+	allowed = append(allowed, module, module+"/internal/slot", module+"/prodlock/internal/link")
 	assert.Subset(t, append(allowed, stages...), linked(t, stages...))
 }
 
@@ -43,7 +43,7 @@ var layers = [][]string{
 	{"internal/real", "failuresim"},
 	{"internal/sim"},
 	{"internal/show/term"}, // which knows only of terminals
-	{"internal/harden", "internal/slot", "."},
+	{"internal/slot", "."},
 }
 
 // layerOf goes by the longest folder that holds the package. It is -1 for a stage.

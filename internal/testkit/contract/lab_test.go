@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -38,10 +39,16 @@ type lab struct {
 	start   time.Time
 }
 
-// from runs test on each stage from the first given.
+// from runs test on each stage from the first given, and on prodlock.
 func from(t *testing.T, first int, test func(*lab)) {
 	t.Helper()
-	on(t, course.Stages[first-1:], test)
+	on(t, append(slices.Clone(course.Stages[first-1:]), course.Prodlock), test)
+}
+
+// onProdlock is for what the lessons do not promise.
+func onProdlock(t *testing.T, test func(*lab)) {
+	t.Helper()
+	from(t, len(course.Stages)+1, test)
 }
 
 // on runs test on each of the stages. It fails if a goroutine is left over.
@@ -157,7 +164,7 @@ func (l *lab) goroutinesIn(pkg string) (stacks []string) {
 	synctest.Wait()
 	dump := make([]byte, 1<<20)
 	for stack := range strings.SplitSeq(string(dump[:runtime.Stack(dump, true)]), "\n\n") {
-		if strings.Contains(stack, "locklab/"+pkg+".") {
+		if strings.Contains(stack, "locklab/"+pkg) {
 			stacks = append(stacks, stack)
 		}
 	}

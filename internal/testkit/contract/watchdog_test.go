@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"example.com/locklab"
+	"example.com/locklab/internal/course"
+	"example.com/locklab/prodlock"
 	"example.com/locklab/stage6_watchdog"
 	"example.com/locklab/stage7_fencing"
 	"example.com/locklab/stage8_handoff"
@@ -123,8 +125,20 @@ func TestTheLeaseCountsFromWhenACommandWasSent(t *testing.T) {
 	}
 }
 
+func TestARenewalThatProdlocksReleaseOvertakesIsHarmless(t *testing.T) {
+	onProdlock(t, func(l *lab) {
+		a := l.client()
+		held := a.hold()
+		a.once(fault{delay: 2 * time.Second}, "renew")
+		sleep(ttl/3 + time.Second)
+		require.NoError(l, held.finish())
+		sleep(2 * time.Second)
+		assert.Empty(l, l.holder())
+	})
+}
+
 func TestNothingFollowsTheRelease(t *testing.T) {
-	from(t, 6, func(l *lab) {
+	on(t, course.Stages[5:], func(l *lab) {
 		a := l.client()
 		held := a.hold()
 		a.once(fault{delay: 2 * time.Second}, "renew")
@@ -162,6 +176,7 @@ func (l *lab) clientWithMaxHold(limit time.Duration) *client {
 	c.Locker = map[int]locklab.Locker{
 		6: stage6_watchdog.Config{MaxHold: limit}.New(c.rdb, ttl),
 		7: stage7_fencing.Config{MaxHold: limit}.New(c.rdb, ttl),
+		0: prodlock.Config{MaxHold: limit}.New(c.rdb, ttl),
 		8: stage8_handoff.Config{MaxHold: limit}.New(c.rdb, ttl),
 	}[l.stage.Number]
 	return c

@@ -51,13 +51,10 @@ type fault struct {
 
 func (l *lab) client() *client { return l.clientWithTTL(ttl) }
 
-func (l *lab) clientWithTTL(ttl time.Duration) *client { return l.clientWith(ttl, redis.Options{}) }
-
-func (l *lab) clientWith(ttl time.Duration, opts redis.Options) *client {
+func (l *lab) clientWithTTL(ttl time.Duration) *client {
 	c := &client{lab: l, cut: make(chan struct{})}
 	// The address is never dialled. An IP literal keeps go-redis away from DNS.
-	opts.Addr, opts.Dialer = "127.0.0.1:1", c.dial
-	c.rdb = redis.NewClient(&opts)
+	c.rdb = redis.NewClient(&redis.Options{Addr: "127.0.0.1:1", Dialer: c.dial})
 	c.Locker = l.stage.New(c.rdb, ttl)
 	l.Cleanup(func() {
 		time.Sleep(time.Minute) // for calls that the end of the test cancelled
@@ -168,7 +165,9 @@ func (c *client) relay(near, server net.Conn) {
 			case f.refuse:
 				fmt.Fprint(near, "-ERR out of order\r\n")
 			default:
-				time.Sleep(f.delay)
+				if len(requests) == 0 { // a pipeline is delayed once, and not for each of its commands
+					time.Sleep(f.delay)
+				}
 				fmt.Fprint(server, request)
 				reply := <-replies
 				if f.loseReply {
@@ -183,7 +182,7 @@ func (c *client) relay(near, server net.Conn) {
 
 // frames reads ahead, so that the other end never blocks on a write.
 func frames(conn net.Conn) <-chan string {
-	out := make(chan string, 64)
+	out := make(chan string, 1024)
 	go func() {
 		defer close(out)
 		for r := bufio.NewReader(conn); ; {
@@ -202,7 +201,7 @@ func frames(conn net.Conn) <-chan string {
 func (c *client) record(request string) (name string, f fault) {
 	args, _ := proto.ReadStrings(request)
 	switch name = args[0]; name {
-	case "hello", "client":
+	case "hello", "client", "info":
 		name = ""
 	case "eval":
 		name = c.lab.scripts.learn(args[1])

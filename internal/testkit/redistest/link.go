@@ -3,6 +3,7 @@ package redistest
 import (
 	"bytes"
 	"net"
+	"sync"
 	"sync/atomic"
 	"time"
 )
@@ -14,8 +15,7 @@ type Link struct {
 	listener net.Listener
 	server   string
 	oneWay   time.Duration
-
-	generation atomic.Int64 // subscriptions of an earlier one are silent
+	conns    sync.Map // of *relayed
 }
 
 // NewLink relays to server, and adds roundTrip to each command's time. The
@@ -37,9 +37,28 @@ func NewLink(server string, roundTrip time.Duration) (*Link, error) {
 // Close refuses new connections. The others end with their clients.
 func (l *Link) Close() { _ = l.listener.Close() }
 
-// SilenceSubscriptions makes all data vanish on the connections that have
-// subscribed so far, and closes none of them.
-func (l *Link) SilenceSubscriptions() { l.generation.Add(1) }
+// A relayed connection can lose all that goes one way, and stay open.
+type relayed struct{ subscribed, noCommands, noReplies atomic.Bool }
+
+// A Traffic is some of what a link carries.
+type Traffic int
+
+// The kinds of traffic.
+const (
+	Everything Traffic = iota
+	Replies
+	Subscriptions
+)
+
+// Silence makes traffic vanish on the connections so far, and closes none of them.
+func (l *Link) Silence(what Traffic) {
+	for k := range l.conns.Range {
+		if k := k.(*relayed); what != Subscriptions || k.subscribed.Load() {
+			k.noReplies.Store(true)
+			k.noCommands.Store(what != Replies)
+		}
+	}
+}
 
 func (l *Link) relay(client net.Conn) {
 	server, err := net.Dial("tcp", l.server)
@@ -47,18 +66,14 @@ func (l *Link) relay(client net.Conn) {
 		_ = client.Close()
 		return
 	}
-	var subscribedIn atomic.Int64
-	subscribedIn.Store(-1)
-	passes := func([]byte) bool {
-		generation := subscribedIn.Load()
-		return generation < 0 || generation == l.generation.Load()
-	}
-	go l.carry(client, server, passes)
+	k := &relayed{}
+	l.conns.Store(k, nil)
+	go l.carry(client, server, func([]byte) bool { return !k.noReplies.Load() })
 	l.carry(server, client, func(data []byte) bool {
 		if bytes.Contains(data, []byte("\r\nsubscribe\r\n")) {
-			subscribedIn.Store(l.generation.Load())
+			k.subscribed.Store(true)
 		}
-		return passes(data)
+		return !k.noCommands.Load()
 	})
 }
 

@@ -1,0 +1,85 @@
+-- A helper key's name may already be in use. Such a key is never changed.
+local function in_the_way(key)
+  error(key .. ' holds data that is not part of this lock; rename it, or lock another key', 0)
+end
+
+-- Returns the token that fence holds, or false. A token of ours expires, and
+-- is about as large as now, the time in microseconds.
+local function last_token(fence, now)
+  local ttl = redis.call('pttl', fence)
+  if ttl == -2 then return false end
+  local token = ttl >= 0 and tonumber(redis.pcall('get', fence))
+  if not token or token < now / 2 then in_the_way(fence) end
+  return token
+end
+
+-- Returns the first waiter's id and place, or false. The queue and the places
+-- are ours only if they agree with each other.
+local function first_waiter(queue, places)
+  local waiter = redis.pcall('lindex', queue, 0)
+  if not waiter then
+    if redis.call('exists', places) == 1 then in_the_way(places) end
+    return false
+  end
+  local place = type(waiter) == 'string' and redis.pcall('hget', places, waiter)
+  local deadline, channel, ticket = string.match(tostring(place), '^(%d+) (locklab:%S+) (%d+)$')
+  if not deadline then in_the_way(queue) end
+  return waiter, deadline, channel, ticket
+end
+
+-- A server over maxmemory refuses a write that takes memory only if it is the
+-- script's first. This one changes nothing, since the lock is free.
+local function stop_if_full(free_lock)
+  redis.call('set', free_lock, '', 'xx')
+end
+-- What the other scripts start with.
+-- queue lists the waiters' ids in order of arrival.
+-- places maps an id to "deadline channel ticket".
+local lock, fence, queue, places = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
+
+local function micros()
+  local time = redis.call('time')
+  return time[1] * 1000000 + time[2]
+end
+
+-- The clock keeps tokens rising after the counter has expired or been lost.
+local function grant(to, ttl, now)
+  local token = math.max((last_token(fence, now) or 0) + 1, now)
+  redis.call('set', fence, string.format('%.0f', token), 'px', ttl)
+  redis.call('set', lock, to, 'px', ttl)
+  return token
+end
+
+-- Gives the free lock to the first live waiter, and returns its id.
+-- A place in line is a lease too. The waiter gets only what is left of it,
+-- so any number of dead waiters block the lock for one TTL at most.
+local function hand_off()
+  while true do
+    local waiter, deadline, channel, ticket = first_waiter(queue, places)
+    if not waiter then return false end
+    redis.call('lpop', queue)
+    redis.call('hdel', places, waiter)
+    local now = micros()
+    if now < tonumber(deadline) then
+      local token = grant(waiter, math.ceil((deadline - now) / 1000), now)
+      -- A waiter that is not told finds the lock its own when it next asks.
+      redis.pcall('publish', channel, string.format('%s %.0f', ticket, token))
+      return waiter
+    end
+  end
+end
+
+-- The queue lasts as long as its longest-lived place.
+local function extend_queue(ttl)
+  if redis.call('pttl', queue) < tonumber(ttl) then
+    redis.call('pexpire', queue, ttl)
+    redis.call('pexpire', places, ttl)
+  end
+end
+
+-- A waiter asks again in time to keep its place, or as soon as the lock can expire.
+local function next_ask(ttl)
+  local wait, expiry = math.ceil(ttl / 3), redis.call('pttl', lock)
+  if expiry >= 0 and expiry < wait then return expiry + 1 end
+  return wait
+end

@@ -1,0 +1,74 @@
+package link
+
+import (
+	"context"
+	"errors"
+	"os"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+)
+
+const (
+	firstPing = time.Second // after this much silence
+	lastPing  = 16 * time.Second
+	pongLimit = time.Second
+)
+
+// A Listener is told what a subscription receives.
+type Listener struct {
+	Subscribed func() // from now on; earlier messages may have been missed
+	Message    func(payload string)
+	Refused    func(error) // the user may not subscribe
+}
+
+// Listen subscribes on the server that holds key, until ctx ends. It replaces a
+// subscription that breaks or stops answering.
+func (c *Client) Listen(ctx context.Context, key, channel string, l Listener) {
+	for pause := time.Duration(0); Sleep(ctx, pause) == nil; c.reloadMap() {
+		start := time.Now()
+		err := catch(func() error { return c.listenOnce(ctx, key, channel, l) })
+		if hasCode(err, "NOPERM", "unknown command") {
+			l.Refused(err)
+		}
+		pause = min(max(2*pause, firstPause), maxPause) - time.Since(start)
+	}
+}
+
+// listenOnce pings a quiet connection: soon after a message, and less often the
+// longer nothing happens.
+func (c *Client) listenOnce(ctx context.Context, key, channel string, l Listener) error {
+	s, err := c.locate(ctx, key)
+	if err != nil {
+		return err
+	}
+	rdb := s.connect(maxTimeout)
+	defer rdb.Close()
+	defer context.AfterFunc(ctx, func() { _ = rdb.Close() })() // which ends a blocked read
+	sub := rdb.Subscribe(ctx)
+	defer sub.Close()
+	if err := sub.Subscribe(ctx, channel); err != nil {
+		return err
+	}
+
+	for quiet, limit, pinged := firstPing, maxTimeout, true; ; {
+		news, err := sub.ReceiveTimeout(ctx, limit)
+		if errors.Is(err, os.ErrDeadlineExceeded) && !pinged {
+			if err = sub.Ping(ctx); err == nil {
+				quiet, limit, pinged = min(2*quiet, lastPing), pongLimit, true
+				continue
+			}
+		}
+		if err != nil {
+			return err
+		}
+		switch news := news.(type) {
+		case *redis.Subscription:
+			l.Subscribed()
+		case *redis.Message:
+			quiet = firstPing
+			l.Message(news.Payload)
+		}
+		limit, pinged = quiet, false
+	}
+}

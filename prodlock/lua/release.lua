@@ -1,0 +1,2 @@
+pcall(hand_off) -- if it fails, the release still stands
+return 1

@@ -1,0 +1,33 @@
+package prodlock_test
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"testing"
+	"time"
+
+	"github.com/redis/go-redis/v9/logging"
+	"github.com/stretchr/testify/require"
+)
+
+// patience bounds every wait. Only a failing test spends it.
+const patience = 45 * time.Second
+
+func TestMain(m *testing.M) {
+	logging.Disable() // these tests break connections on purpose
+	if len(os.Args) == 5 && os.Args[1] == soakWorkerArg {
+		if err := soakWorker(os.Args[2], os.Args[3], os.Args[4]); err != nil {
+			fmt.Fprintln(os.Stderr, "soak worker:", err)
+			os.Exit(1)
+		}
+		return
+	}
+	_ = flag.Set("test.parallel", "16") // they mostly wait, whatever the number of cores
+	m.Run()
+}
+
+func await(t *testing.T, what string, happened func() bool) {
+	t.Helper()
+	require.Eventually(t, happened, patience, 10*time.Millisecond, "waiting for %s", what)
+}

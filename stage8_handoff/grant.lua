@@ -1,0 +1,17 @@
+-- Both scripts begin with this file. fence holds the last token.
+local lock, fence, receipt = KEYS[1], KEYS[2], KEYS[3]
+
+local function micros()
+  local time = redis.call('time')
+  return time[1] * 1000000 + time[2]
+end
+
+-- Gives the lock to an id, and returns a token above the last one.
+-- The clock keeps tokens rising after fence has expired or been lost.
+local function grant(id, ttl)
+  local last = redis.call('get', fence) or 0
+  local token = math.max(last + 1, micros())
+  redis.call('set', fence, string.format('%.0f', token), 'px', ttl) -- with all 16 digits
+  redis.call('set', lock, id, 'px', ttl)
+  return token
+end
