@@ -4,18 +4,12 @@ import math
 
 from redis_lock import Lock
 
-from adapter import TTL, client, serve, work
+from adapter import TTL, client, serve
+from holding import hold
 
 
 def call(key: str, wait: bool) -> bool:
-    lock = Lock(client, key, expire=math.ceil(TTL), auto_renewal=True)
-    if not lock.acquire(blocking=wait):
-        return False
-    try:
-        work()
-    finally:
-        lock.release()
-    return True
+    return hold(Lock(client, key, expire=math.ceil(TTL), auto_renewal=True), wait)
 
 
 serve(call)

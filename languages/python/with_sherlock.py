@@ -6,20 +6,14 @@ import sys
 
 from sherlock import RedisLock
 
-from adapter import TTL, client, serve, work
+from adapter import TTL, client, serve
+from holding import hold
 
 EXPIRE = ast.literal_eval(sys.argv[1]) if len(sys.argv) > 1 else math.ceil(TTL)
 
 
 def call(key: str, wait: bool) -> bool:
-    lock = RedisLock(key, client=client, expire=EXPIRE, timeout=math.inf)
-    if not lock.acquire(blocking=wait):
-        return False
-    try:
-        work()
-    finally:
-        lock.release()
-    return True
+    return hold(RedisLock(key, client=client, expire=EXPIRE, timeout=math.inf), wait)
 
 
 serve(call)
