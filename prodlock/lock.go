@@ -23,9 +23,9 @@ import (
 
 // Config holds the settings that [New] leaves out.
 type Config struct {
-	// MaxHold caps how long work may hold the lock, so that hung work does
-	// not keep it for ever. At the cap the work is cancelled with ErrLost and
-	// renewal stops. Zero means no cap.
+	// MaxHold stops hung work from keeping the lock for ever. After this long,
+	// the work is cancelled with ErrLost, renewal stops, and the key expires
+	// within one TTL. Zero means no limit.
 	MaxHold time.Duration
 
 	// AllowEviction lets the lock run on a server whose maxmemory-policy may evict

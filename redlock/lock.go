@@ -53,12 +53,10 @@ func (l lock) TryDo(ctx context.Context, key string, work locklab.Work) (err err
 	}
 	if !ok || err != nil {
 		// Any node may have said yes, or may yet.
-		_, _ = rdb.Release(ctx, key, id, moment)
-	}
-	if err != nil {
-		return fmt.Errorf("acquire %q: %w", key, err)
-	}
-	if !ok {
+		_, _ = rdb.Release(ctx, key, id, shortWait)
+		if err != nil {
+			return fmt.Errorf("acquire %q: %w", key, err)
+		}
 		return locklab.ErrBusy
 	}
 

@@ -31,7 +31,7 @@ func (q *quorum) SetNX(ctx context.Context, key, id string, ttl time.Duration) (
 	if !v.mostAnswered() {
 		return false, v.failure(ctx)
 	}
-	v.linger(v.decided)
+	v.waitBriefly(v.decided) // after one yes and one no, the third node decides
 	return v.won(), ctx.Err()
 }
 
@@ -43,17 +43,18 @@ func (q *quorum) Eval(ctx context.Context, script string, keys []string, args ..
 	return redis.NewCmdResult(v.result(ctx, q.timeout))
 }
 
-// EvalSha makes the watchdog call Eval, since any node may have forgotten the script.
+// EvalSha always says "unknown script". go-redis then calls Eval, with the whole
+// script, which any node can run.
 func (q *quorum) EvalSha(context.Context, string, []string, ...any) *redis.Cmd {
 	return redis.NewCmdResult(nil, redis.ErrNoScript)
 }
 
 // Release runs the script on every node, and reports whether a majority still had
-// the key. It waits for up to patience to find that out.
+// the key. We wait only for patience; the commands go on for up to 10 s.
 func (q *quorum) Release(ctx context.Context, key, id string, patience time.Duration) (bool, error) {
 	v := q.vote(ctx, 10*time.Second, func(ctx context.Context, rdb redis.Cmdable) (bool, error) {
 		return releaseScript.Run(ctx, rdb, []string{key}, id).Bool()
 	})
-	defer v.linger(func() bool { return false }) // so that healthy nodes are free when the call returns
+	defer v.waitBriefly(func() bool { return false }) // so that healthy nodes are free when the call returns
 	return v.result(context.WithoutCancel(ctx), patience)
 }

@@ -14,7 +14,7 @@ import (
 type vote struct {
 	answers  chan answer
 	pending  []*node
-	of       int // how many nodes there are
+	total    int // nodes
 	yes, no  int
 	failures []error
 }
@@ -30,7 +30,7 @@ type command = func(context.Context, redis.Cmdable) (yes bool, err error)
 // vote sends a command to each node, once that node has answered the one before.
 // So a release cannot overtake a slow grant. The command is given up after limit.
 func (q *quorum) vote(ctx context.Context, limit time.Duration, send command) *vote {
-	v := &vote{answers: make(chan answer, len(q.nodes)), pending: slices.Clone(q.nodes), of: len(q.nodes)}
+	v := &vote{answers: make(chan answer, len(q.nodes)), pending: slices.Clone(q.nodes), total: len(q.nodes)}
 	for i, n := range q.nodes {
 		before, done := q.latest[i], make(chan struct{})
 		q.latest[i] = done
@@ -42,7 +42,7 @@ func (q *quorum) vote(ctx context.Context, limit time.Duration, send command) *v
 			defer cancel()
 			start := time.Now()
 			yes, err := send(ctx, n.rdb)
-			n.slow.Store(err != nil || time.Since(start) > moment)
+			n.slow.Store(err != nil || time.Since(start) > shortWait)
 			close(done)
 			v.answers <- answer{n, yes, err}
 		}()
@@ -50,9 +50,10 @@ func (q *quorum) vote(ctx context.Context, limit time.Duration, send command) *v
 	return v
 }
 
-func (v *vote) won() bool          { return v.yes > v.of/2 }
-func (v *vote) decided() bool      { return v.won() || v.of-v.no <= v.of/2 }
-func (v *vote) mostAnswered() bool { return v.yes+v.no > v.of/2 }
+func (v *vote) won() bool          { return 2*v.yes > v.total }
+func (v *vote) lost() bool         { return 2*v.no >= v.total }
+func (v *vote) decided() bool      { return v.won() || v.lost() }
+func (v *vote) mostAnswered() bool { return 2*(v.yes+v.no) > v.total }
 
 // wait counts answers until there are enough, so a hung node delays no majority.
 func (v *vote) wait(ctx context.Context, limit time.Duration, enough func() bool) {
@@ -75,12 +76,14 @@ func (v *vote) wait(ctx context.Context, limit time.Duration, enough func() bool
 	}
 }
 
-const moment = 25 * time.Millisecond
+// A node that takes longer than shortWait is slow.
+const shortWait = 25 * time.Millisecond
 
-// linger gives the other nodes a moment more, unless they are known to be slow.
-func (v *vote) linger(enough func() bool) {
+// waitBriefly is wait, for shortWait at most, and not at all for slow nodes.
+// A node that misses it becomes slow, so a hung node costs this time only once.
+func (v *vote) waitBriefly(enough func() bool) {
 	quick := func(n *node) bool { return !n.slow.Load() }
-	v.wait(context.Background(), moment, func() bool {
+	v.wait(context.Background(), shortWait, func() bool {
 		return enough() || !slices.ContainsFunc(v.pending, quick)
 	})
 	if !enough() {
@@ -103,5 +106,5 @@ func (v *vote) failure(ctx context.Context) error {
 	for _, n := range v.pending {
 		errs = append(errs, fmt.Errorf("node %d: timeout: no answer in time", n.number))
 	}
-	return fmt.Errorf("no majority: %d of %d nodes answered\n%w", v.yes+v.no, v.of, errors.Join(errs...))
+	return fmt.Errorf("no majority: %d of %d nodes answered\n%w", v.yes+v.no, v.total, errors.Join(errs...))
 }

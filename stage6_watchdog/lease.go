@@ -17,8 +17,8 @@ type Lease struct {
 	MaxHold time.Duration // see Config
 }
 
-// left is how much longer the lease can be trusted. The last twentieth is
-// given up, for clock drift and for the work to stop in.
+// left is how much longer the lease can be trusted. It ends 5% early:
+// clocks differ a little, and the work needs time to stop.
 func (l Lease) left() time.Duration { return l.TTL - l.TTL/20 - time.Since(l.Sent) }
 
 func (l Lease) untilRenewal() time.Duration { return l.TTL/3 - time.Since(l.Sent) }

@@ -14,18 +14,19 @@ import (
 // Watch runs work, and renews the lease until work returns. If the lease is lost,
 // it cancels the work's context with [locklab.ErrLost]. It does not release the lock.
 func Watch(ctx context.Context, rdb redis.Scripter, lease Lease, work locklab.Work) (err error) {
-	// Renewal has a context of its own: cancelled work needs the lock until it has stopped.
+	// Renewal has a context of its own: if the caller cancels, it goes on until the work has returned.
 	renewing, stopRenewing := context.WithCancelCause(context.WithoutCancel(ctx))
 	ctx, stopWork := context.WithCancelCause(ctx)
 	lose := func(why string) {
 		stopRenewing(fmt.Errorf("%w: %s", locklab.ErrLost, why))
 		stopWork(locklab.ErrLost)
 	}
-	if lease.left() <= 0 {
+	if lease.left() <= 0 { // time has passed since Check, so the work starts already cancelled
 		lose("the lease ran out before the work began")
 	}
 	if lease.MaxHold > 0 {
-		defer time.AfterFunc(lease.MaxHold, func() { lose("the work ran past MaxHold") }).Stop()
+		limit := time.AfterFunc(lease.MaxHold, func() { lose("the work ran past MaxHold") })
+		defer limit.Stop()
 	}
 
 	var watchdog sync.WaitGroup
@@ -34,6 +35,7 @@ func Watch(ctx context.Context, rdb redis.Scripter, lease Lease, work locklab.Wo
 		stopRenewing(nil)
 		stopWork(nil)
 		watchdog.Wait() // so that no renewal follows the release
+		// If lose was called, tell the caller why.
 		if cause := context.Cause(renewing); errors.Is(cause, locklab.ErrLost) {
 			err = errors.Join(err, cause)
 		}
@@ -51,18 +53,20 @@ func keepAlive(ctx context.Context, rdb redis.Scripter, lease Lease, lose func(w
 	alarm := time.AfterFunc(lease.left(), func() { lose("no renewal was confirmed in time") })
 	defer alarm.Stop()
 
-	for pause := lease.untilRenewal(); sleep(ctx, pause); {
+	wait := lease.untilRenewal()
+	for sleep(ctx, wait) {
 		sent := time.Now()
 		ours, err := renewScript.Run(ctx, rdb, []string{lease.Key}, lease.ID, lease.TTL.Milliseconds()).Bool()
 		switch {
 		case err != nil: // a failure is not a loss: try again soon
-			pause = lease.TTL / 30
+			wait = lease.TTL / 30
 		case !ours:
 			lose("the key is no longer ours")
+			return
 		default:
 			lease.Sent = sent
 			alarm.Reset(lease.left())
-			pause = lease.untilRenewal()
+			wait = lease.untilRenewal()
 		}
 	}
 }

@@ -1,3 +1,4 @@
+-- Runs after grant.lua.
 -- Returns the fencing token, or 0 if the lock is busy.
 local id, ttl = ARGV[1], ARGV[2]
 
@@ -6,6 +7,7 @@ if not holder then return grant(id, ttl) end
 
 -- Our own id: an earlier reply was lost.
 if holder == id then
+  -- The same token, unless fence is gone.
   return tonumber(redis.call('get', fence)) or grant(id, ttl)
 end
 return 0

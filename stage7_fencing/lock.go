@@ -38,7 +38,7 @@ func (l lock) TryDo(ctx context.Context, key string, work locklab.Work) (err err
 	if l.ttl <= 0 || l.ttl%time.Millisecond != 0 {
 		return fmt.Errorf("TTL %v: want whole milliseconds, 1 or more", l.ttl)
 	}
-	if err := ctx.Err(); err != nil {
+	if err := ctx.Err(); err != nil { // already cancelled: send nothing
 		return fmt.Errorf("acquire %q: %w", key, err)
 	}
 
@@ -49,7 +49,9 @@ func (l lock) TryDo(ctx context.Context, key string, work locklab.Work) (err err
 		return locklab.ErrBusy
 	}
 	if err := cmp.Or(err, lease.Check()); err != nil {
-		_ = l.release(ctx, key, id) // the key may still be ours
+		// The reply was lost or late, but
+		// Redis may have granted the lock.
+		_ = l.release(ctx, key, id)
 		return fmt.Errorf("acquire %q: %w", key, err)
 	}
 
@@ -71,6 +73,7 @@ var (
 )
 
 // keys are the KEYS of both scripts. Beside("lock", "fence") is "{lock}:fence".
+// The braces keep all the keys on one server of a Redis Cluster.
 func keys(key, id string) []string {
 	return []string{
 		key,

@@ -1,3 +1,4 @@
+-- Runs after grant.lua.
 -- Returns 1 if the lock was ours to the end.
 local id = ARGV[1]
 

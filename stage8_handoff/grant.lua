@@ -1,4 +1,4 @@
--- Both scripts begin with this file. fence holds the last token.
+-- Both scripts begin with this file. The key fence holds the last token.
 local lock, fence, receipt = KEYS[1], KEYS[2], KEYS[3]
 
 local function micros()
@@ -11,7 +11,7 @@ end
 local function grant(id, ttl)
   local last = redis.call('get', fence) or 0
   local token = math.max(last + 1, micros())
-  redis.call('set', fence, string.format('%.0f', token), 'px', ttl) -- with all 16 digits
+  redis.call('set', fence, string.format('%.0f', token), 'px', ttl) -- never "1.7e+15"
   redis.call('set', lock, id, 'px', ttl)
   return token
 end

@@ -35,7 +35,7 @@ func (l lock) TryDo(ctx context.Context, key string, work locklab.Work) error {
 	return l.run(ctx, key, work, false)
 }
 
-// Do makes the lock a [locklab.Waiter].
+// Do waits in line. TryDo never does.
 func (l lock) Do(ctx context.Context, key string, work locklab.Work) error {
 	return l.run(ctx, key, work, true)
 }
@@ -47,7 +47,7 @@ func (l lock) run(ctx context.Context, key string, work locklab.Work, waits bool
 	if l.ttl <= 0 || l.ttl%time.Millisecond != 0 {
 		return fmt.Errorf("TTL %v: want whole milliseconds, 1 or more", l.ttl)
 	}
-	if err := ctx.Err(); err != nil {
+	if err := ctx.Err(); err != nil { // already cancelled: send nothing
 		return fmt.Errorf("acquire %q: %w", key, err)
 	}
 
@@ -63,7 +63,9 @@ func (l lock) run(ctx context.Context, key string, work locklab.Work, waits bool
 		return locklab.ErrBusy
 	}
 	if err := cmp.Or(err, lease.Check()); err != nil {
-		_ = l.release(ctx, key, id) // the key may still be ours
+		// The reply was lost or late, but
+		// Redis may have granted the lock.
+		_ = l.release(ctx, key, id)
 		return fmt.Errorf("acquire %q: %w", key, err)
 	}
 
@@ -87,6 +89,7 @@ var (
 )
 
 // keys are the KEYS of both scripts. Beside("lock", "fence") is "{lock}:fence".
+// The braces keep all the keys on one server of a Redis Cluster.
 func keys(key, id string) []string {
 	return []string{
 		key,
@@ -97,7 +100,7 @@ func keys(key, id string) []string {
 	}
 }
 
-// acquire returns the token, or 0 if the lock is busy.
+// acquire returns what acquire.lua does.
 func (l lock) acquire(ctx context.Context, key, id, address string) (int64, error) {
 	return acquireScript.Run(ctx, l.rdb, keys(key, id), id, l.ttl.Milliseconds(), address).Int64()
 }

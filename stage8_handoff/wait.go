@@ -10,49 +10,61 @@ import (
 	"github.com/redis/go-redis/v9"
 )
 
-// waitInLine returns the token once the lock is ours. In each turn it asks, which takes or
-// renews its place, and then sleeps. Asking also finds a grant whose message was lost.
+// waitInLine asks, sleeps and asks again, and returns the token once the lock is ours.
+// Each attempt takes or renews our place. It also finds a grant whose message was lost.
 func (l lock) waitInLine(ctx context.Context, lease *stage6_watchdog.Lease) (int64, error) {
-	channel, turn := "locklab:"+lease.ID, 0
+	channel, attempt := "locklab:"+lease.ID, 0
 	ask := func() (int64, error) {
-		turn, lease.Sent = turn+1, time.Now()
-		return l.acquire(ctx, lease.Key, lease.ID, fmt.Sprint(channel, " ", turn))
+		attempt, lease.Sent = attempt+1, time.Now()
+		return l.acquire(ctx, lease.Key, lease.ID, fmt.Sprint(channel, " ", attempt))
 	}
 	reply, err := ask()
-	if reply > 0 || err != nil {
+	if err != nil || reply > 0 {
 		return reply, err
 	}
-
-	var news <-chan any
-	if ctx.Err() == nil {
-		sub := l.rdb.Subscribe(ctx, channel)
-		defer func() { time.AfterFunc(100*time.Millisecond, func() { _ = sub.Close() }) }() // delays no work
-		news = sub.ChannelWithSubscriptions(redis.WithChannelHealthCheckInterval(0))
+	if ctx.Err() != nil {
+		return 0, gaveUp(ctx)
 	}
-	for reply < 0 && ctx.Err() == nil {
-		token := awaitToken(ctx, news, turn, time.Duration(-reply)*time.Millisecond)
-		if token > 0 && lease.Check() == nil {
+
+	news, unsubscribe := l.subscribe(ctx, channel)
+	defer time.AfterFunc(100*time.Millisecond, unsubscribe) // later, so that the work starts at once
+	for err == nil && reply < 0 && ctx.Err() == nil {
+		token := awaitToken(ctx, news, attempt, time.Duration(-reply)*time.Millisecond)
+		if token > 0 && lease.Check() == nil { // and not too old to trust
 			reply = token
 		} else if ctx.Err() == nil {
 			reply, err = ask()
 		}
 	}
 	if ctx.Err() != nil {
-		return 0, fmt.Errorf("%w: %w", locklab.ErrBusy, ctx.Err())
+		return 0, gaveUp(ctx)
 	}
 	return reply, err
 }
 
-// awaitToken returns the token from a message "turn token", or 0 if it is time to ask again.
-func awaitToken(ctx context.Context, news <-chan any, turn int, limit time.Duration) (token int64) {
+func gaveUp(ctx context.Context) error { return fmt.Errorf("%w: %w", locklab.ErrBusy, ctx.Err()) }
+
+// subscribe sends no pings: if the connection dies, the next attempt finds the grant.
+func (l lock) subscribe(ctx context.Context, channel string) (news <-chan any, unsubscribe func()) {
+	sub := l.rdb.Subscribe(ctx, channel)
+	return sub.ChannelWithSubscriptions(redis.WithChannelHealthCheckInterval(0)), func() { _ = sub.Close() }
+}
+
+// awaitToken sleeps until hand_off sends "attempt token". It returns 0 if it is time to ask again.
+func awaitToken(ctx context.Context, news <-chan any, attempt int, limit time.Duration) int64 {
 	select {
 	case <-ctx.Done():
 	case <-time.After(limit):
-	case n := <-news: // the first is "you are subscribed"; a grant may have come before that
+	case n := <-news:
+		// The first news is "you are subscribed". We may have missed a message before it.
 		if message, ok := n.(*redis.Message); ok {
-			// A message for an earlier turn does not match. Its grant may have expired.
-			_, _ = fmt.Sscanf(message.Payload, fmt.Sprint(turn, " %d"), &token)
+			var answers int
+			var token int64
+			_, _ = fmt.Sscan(message.Payload, &answers, &token)
+			if answers == attempt { // an older grant may have expired
+				return token
+			}
 		}
 	}
-	return token
+	return 0
 }
