@@ -8,7 +8,5 @@ linters:
       checks: [all, -ST1003]
   exclusions:
     presets: [std-error-handling]
-    # The //line comments of the generated originals.go name these files, which do not exist.
-    paths: ['^internal/course/puzzles/\w+/(lock|app)\.go$']
 formatters:
   enable: [gofmt]

@@ -11,7 +11,7 @@ import (
 
 	"example.com/locklab/internal/course"
 	"example.com/locklab/internal/course/checkout"
-	"example.com/locklab/internal/course/puzzles"
+	"example.com/locklab/internal/course/shipped"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
@@ -51,8 +51,8 @@ func inFreshCheckout(t *testing.T) {
 
 // editExercise makes an exercise its original, with one replacement.
 func editExercise(t *testing.T, name, old, with string) {
-	require.Contains(t, puzzles.Find(name).Text(), old)
-	require.NoError(t, os.WriteFile(checkout.File(name), []byte(strings.Replace(puzzles.Find(name).Text(), old, with, 1)), 0o666))
+	require.Contains(t, shipped.Text(name), old)
+	require.NoError(t, os.WriteFile(checkout.File(name), []byte(strings.Replace(shipped.Text(name), old, with, 1)), 0o666))
 }
 
 func TestCheckAsALearner(t *testing.T) {
@@ -111,7 +111,7 @@ func TestResetLosesNothing(t *testing.T) {
 		require.Zero(t, code, out)
 		now, err := os.ReadFile(file)
 		require.NoError(t, err)
-		assert.Equal(t, puzzles.Find("billing").Text(), string(now))
+		assert.Equal(t, shipped.Text("billing"), string(now))
 		return out
 	}
 

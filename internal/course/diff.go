@@ -35,5 +35,3 @@ type Pick struct {
 	// Lines, the pick finds all the changes that are left in the file.
 	Lines []string
 }
-
-func in(file string, lines ...string) Pick { return Pick{file, lines} }

@@ -1,15 +1,35 @@
 package course
 
 import (
-	"path"
 	"slices"
 	"strings"
 
 	"example.com/locklab/failuresim"
-	"example.com/locklab/internal/course/puzzles"
+	"example.com/locklab/internal/course/shipped"
 	"example.com/locklab/internal/course/shop"
 	"example.com/locklab/internal/sim/event"
 )
+
+// Puzzles are the locks of "spot the bug", and Apps the exercises of "use a lock".
+// The easiest come first.
+var Puzzles, Apps = readExercises()
+
+func readExercises() ([]Puzzle, []App) {
+	var all struct {
+		Puzzles []Puzzle
+		Apps    []App
+	}
+	read("exercises.yaml", &all)
+	for i := range all.Puzzles {
+		p := &all.Puzzles[i]
+		p.About, p.Cause, p.Hints = english.Say(p.Name+".about"), english.Say(p.Name+".cause"), english.Hints(p.Name)
+	}
+	for i := range all.Apps {
+		a := &all.Apps[i]
+		a.About, a.Hints = english.Say(a.Name+".about"), english.Hints(a.Name)
+	}
+	return all.Puzzles, all.Apps
+}
 
 // A Puzzle is a lock that passes a stress test, and has one flaw.
 type Puzzle struct {
@@ -28,13 +48,13 @@ type Puzzle struct {
 }
 
 // New returns the lock as it was shipped.
-func (p Puzzle) New() failuresim.Factory { return puzzles.Find(p.Name).Code.(failuresim.Factory) }
+func (p Puzzle) New() failuresim.Factory { return shipped.Locks[p.Name] }
 
 // File names the puzzle's source as [failuresim.Source] does.
-func (p Puzzle) File() string { return path.Join(p.Name, puzzles.Find(p.Name).File) }
+func (p Puzzle) File() string { return shipped.File(p.Name) }
 
 // Source returns the code of the lock that New returns.
-func (p Puzzle) Source() string { return puzzles.Find(p.Name).Text() }
+func (p Puzzle) Source() string { return shipped.Text(p.Name) }
 
 // FaultyLine returns the number of the line that has the flaw.
 func (p Puzzle) FaultyLine() int {

@@ -84,10 +84,9 @@ type Flaw struct {
 	Clue            string
 }
 
-func faults(names ...event.Action) []event.Action { return names }
-
 // A Step is part of a level: one edit to the learner's lock.
 type Step struct {
+	Name   string
 	Goal   string // empty if the level has only this step
 	Trials []Trial
 	Hints  [3]string // from a nudge to the recipe

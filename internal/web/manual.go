@@ -14,7 +14,7 @@ import (
 	"example.com/locklab/docs"
 	"example.com/locklab/internal/course"
 	"example.com/locklab/internal/course/checkout"
-	"example.com/locklab/internal/course/puzzles"
+	"example.com/locklab/internal/course/shipped"
 	"example.com/locklab/internal/show/matrix"
 	"example.com/locklab/internal/show/source"
 )
@@ -55,7 +55,7 @@ func readBuiltIn(file string) (text string, ok bool) {
 	}
 	for _, exercise := range course.Exercises() {
 		if file == checkout.File(exercise) {
-			return puzzles.Find(exercise).Text(), true
+			return shipped.Text(exercise), true
 		}
 	}
 	return source.Read(file)

@@ -12,7 +12,7 @@ import (
 	"regexp"
 	"strings"
 
-	"example.com/locklab/internal/course/puzzles"
+	"example.com/locklab/internal/course/shipped"
 )
 
 // A Checkout is the root folder of a copy of the repository.
@@ -41,7 +41,7 @@ func Find() (Checkout, error) {
 
 // File names an exercise's source, from the root of a checkout.
 func File(exercise string) string {
-	return path.Join("exercises", exercise, puzzles.Find(exercise).File)
+	return path.Join("exercises", shipped.File(exercise))
 }
 
 func (c Checkout) path(name string) string { return filepath.Join(string(c), filepath.FromSlash(name)) }
@@ -60,13 +60,13 @@ func (c Checkout) Read(exercise string) (text string) {
 
 // Begun reports whether an exercise differs from its original.
 func (c Checkout) Begun(exercise string) bool {
-	return c.Read(exercise) != puzzles.Find(exercise).Text()
+	return c.Read(exercise) != shipped.Text(exercise)
 }
 
 // Reset puts back an exercise's original. If that replaces any edits, it first
 // saves them in a new file, whose name it returns.
 func (c Checkout) Reset(exercise string) (saved string, err error) {
-	file, original := c.path(File(exercise)), puzzles.Find(exercise).Text()
+	file, original := c.path(File(exercise)), shipped.Text(exercise)
 	switch edited, err := os.ReadFile(file); {
 	case errors.Is(err, fs.ErrNotExist):
 	case err != nil:

@@ -13,8 +13,6 @@ import (
 	"regexp"
 	"strings"
 	"time"
-
-	"example.com/locklab/internal/course/puzzles"
 )
 
 // A CompileError holds what the go tool wrote.
@@ -68,11 +66,32 @@ func (c Checkout) Run(ctx context.Context, exercise string, r Request, stdout io
 	return "", crashError(string(stderr), folder, cmd.ProcessState)
 }
 
+const testFile = `//go:build check
+
+package %s
+
+import (
+	"testing"
+
+	"example.com/locklab/internal/course/grade"
+)
+
+func TestCheck(t *testing.T) { grade.%s(t, %[1]q, %[3]s) }
+`
+
+// TestFile returns the text of an exercise's check_test.go.
+func TestFile(exercise string) string {
+	if path.Base(File(exercise)) == "app.go" {
+		return fmt.Sprintf(testFile, exercise, "TestApp", "Sell")
+	}
+	return fmt.Sprintf(testFile, exercise, "Test", "New")
+}
+
 func (c Checkout) compile(ctx context.Context, exercise, binary string) error {
 	// The test comes from this program, so that it fits whatever the folder holds.
 	folder, test, overlay := path.Dir(File(exercise)), binary+".go", binary+".json"
 	replace, err := json.Marshal(map[string]any{"Replace": map[string]string{c.path(folder + "/check_test.go"): test}})
-	if err := errors.Join(err, os.WriteFile(overlay, replace, 0o600), os.WriteFile(test, []byte(puzzles.Find(exercise).Test), 0o600)); err != nil {
+	if err := errors.Join(err, os.WriteFile(overlay, replace, 0o600), os.WriteFile(test, []byte(TestFile(exercise)), 0o600)); err != nil {
 		return err
 	}
 	// Without debugging symbols, the linker takes about half as long.

@@ -11,7 +11,7 @@ import (
 	"example.com/locklab"
 	"example.com/locklab/failuresim"
 	"example.com/locklab/internal/course"
-	"example.com/locklab/internal/course/puzzles"
+	"example.com/locklab/internal/course/shipped/mylock"
 	"example.com/locklab/internal/show/term"
 	"example.com/locklab/internal/testkit/locktest"
 	"github.com/google/uuid"
@@ -28,7 +28,7 @@ func skipUnlessLong(t *testing.T) {
 	}
 }
 
-var starter = puzzles.Find(course.MyLock).Code.(failuresim.Factory)
+var starter = failuresim.Factory(mylock.New)
 
 func stage(n int) failuresim.Factory { return course.Stages[n-1].New }
 

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"example.com/locklab/internal/course"
-	"example.com/locklab/internal/course/puzzles"
+	"example.com/locklab/internal/course/shipped"
 	"example.com/locklab/internal/show/term"
 )
 
@@ -32,7 +32,7 @@ func RepairHints(screen term.Screen, name string, n int) {
 	if app, isApp := course.FindApp(name); isApp {
 		p.About, p.Hints = app.About, app.Hints
 	}
-	writeHints(screen, name+": "+p.About, p.Hints, n, "locklab hint "+name, "exercises/answers/"+name+"/"+puzzles.Find(name).File)
+	writeHints(screen, name+": "+p.About, p.Hints, n, "locklab hint "+name, "exercises/answers/"+shipped.File(name))
 }
 
 func writeHints(screen term.Screen, title string, hints [MaxHints]string, n int, command, answer string) {

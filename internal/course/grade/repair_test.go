@@ -22,7 +22,13 @@ import (
 	"example.com/locklab/exercises/answers/warehouse"
 	"example.com/locklab/failuresim"
 	"example.com/locklab/internal/course"
-	"example.com/locklab/internal/course/puzzles"
+	bundlesAsShipped "example.com/locklab/internal/course/shipped/bundles"
+	counterAsShipped "example.com/locklab/internal/course/shipped/counter"
+	lastoneAsShipped "example.com/locklab/internal/course/shipped/lastone"
+	ledgerAsShipped "example.com/locklab/internal/course/shipped/ledger"
+	membersAsShipped "example.com/locklab/internal/course/shipped/members"
+	parcelsAsShipped "example.com/locklab/internal/course/shipped/parcels"
+	warehouseAsShipped "example.com/locklab/internal/course/shipped/warehouse"
 	"example.com/locklab/internal/course/shop"
 	"example.com/locklab/internal/testkit/locktest"
 	"github.com/stretchr/testify/assert"
@@ -63,6 +69,16 @@ func TestDroppingTheTokensIsNoRepair(t *testing.T) {
 	assert.Contains(t, text, "lost-update")
 }
 
+var shippedApps = map[string]shop.Sell{
+	"bundles":   bundlesAsShipped.Sell,
+	"counter":   counterAsShipped.Sell,
+	"lastone":   lastoneAsShipped.Sell,
+	"ledger":    ledgerAsShipped.Sell,
+	"members":   membersAsShipped.Sell,
+	"parcels":   parcelsAsShipped.Sell,
+	"warehouse": warehouseAsShipped.Sell,
+}
+
 var appAnswers = map[string]shop.Sell{
 	"counter": counter.Sell, "members": members.Sell, "ledger": ledger.Sell, "bundles": bundles.Sell,
 	"parcels": parcels.Sell, "warehouse": warehouse.Sell, "lastone": lastone.Sell,
@@ -71,7 +87,7 @@ var appAnswers = map[string]shop.Sell{
 func TestEachApplicationFailsAndItsAnswerPasses(t *testing.T) {
 	for _, app := range course.Apps {
 		t.Run(app.Name, func(t *testing.T) {
-			text, done := graded(t, app.Name, app.Open(puzzles.Find(app.Name).Code.(shop.Sell)))
+			text, done := graded(t, app.Name, app.Open(shippedApps[app.Name]))
 			assert.False(t, done)
 			assert.Contains(t, text, map[bool]string{true: "✗ deadlock", false: "✗ lost-update"}[app.Name == "bundles"])
 

@@ -1,4 +1,4 @@
-package puzzles_test
+package shipped_test
 
 import (
 	"context"
@@ -13,7 +13,8 @@ import (
 	"example.com/locklab/failuresim"
 	"example.com/locklab/failuresim/explore"
 	"example.com/locklab/internal/course"
-	"example.com/locklab/internal/course/puzzles"
+	"example.com/locklab/internal/course/checkout"
+	"example.com/locklab/internal/course/shipped"
 	"github.com/alicebob/miniredis/v2"
 	"github.com/redis/go-redis/v9"
 	"github.com/redis/go-redis/v9/logging"
@@ -72,11 +73,10 @@ func TestTheLearnersCopiesAreTheOriginals(t *testing.T) {
 		t.Skip("a learner's copies are meant to differ; set CI and LOCKLAB_LONG to compare them")
 	}
 	for _, name := range course.Exercises() {
-		original := puzzles.Find(name)
-		for file, want := range map[string]string{original.File: original.Text(), "check_test.go": original.Test} {
-			got, err := os.ReadFile("../../../exercises/" + name + "/" + file)
+		for file, want := range map[string]string{shipped.File(name): shipped.Text(name), name + "/check_test.go": checkout.TestFile(name)} {
+			got, err := os.ReadFile("../../../exercises/" + file)
 			require.NoError(t, err)
-			assert.Equal(t, want, string(got), "run: go run ./internal/course/puzzles/generate")
+			assert.Equal(t, want, string(got), "exercises/%s", file)
 		}
 	}
 }
@@ -86,7 +86,7 @@ func TestTheManualListsEachExercise(t *testing.T) {
 		text, err := os.ReadFile("../../../exercises/" + page)
 		require.NoError(t, err)
 		for _, name := range course.Exercises()[1:] {
-			assert.Contains(t, string(text), "("+name+"/"+puzzles.Find(name).File+")", page)
+			assert.Contains(t, string(text), "("+shipped.File(name)+")", page)
 		}
 	}
 }

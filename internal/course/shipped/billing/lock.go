@@ -1,0 +1,53 @@
+// Package billing keeps two servers from charging the same invoice.
+// Its work is brief, so it does not renew.
+package billing
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"example.com/locklab"
+	"github.com/google/uuid"
+	"github.com/redis/go-redis/v9"
+)
+
+type lock struct {
+	rdb redis.UniversalClient
+	ttl time.Duration
+}
+
+// New returns the lock.
+func New(rdb redis.UniversalClient, ttl time.Duration) locklab.Locker {
+	return lock{rdb: rdb, ttl: ttl}
+}
+
+func (l lock) TryDo(ctx context.Context, key string, work locklab.Work) (err error) {
+	id := uuid.NewString()
+	// MULTI and EXEC: the key never exists without its expiry.
+	tx := l.rdb.TxPipeline()
+	created := tx.Do(ctx, "setnx", key, id)
+	tx.PExpire(ctx, key, l.ttl)
+	if _, err := tx.Exec(ctx); err != nil {
+		return err
+	}
+	if ok, _ := created.Bool(); !ok {
+		return locklab.ErrBusy
+	}
+	defer func() { err = errors.Join(err, l.release(ctx, key, id)) }()
+	return work(ctx)
+}
+
+var releaseScript = redis.NewScript(`-- release
+if redis.call('get', KEYS[1]) ~= ARGV[1] then return 0 end
+return redis.call('del', KEYS[1])`)
+
+func (l lock) release(ctx context.Context, key, id string) error {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 10*time.Second)
+	defer cancel()
+	ours, err := releaseScript.Run(ctx, l.rdb, []string{key}, id).Bool()
+	if !ours {
+		return errors.Join(locklab.ErrLost, err)
+	}
+	return nil
+}

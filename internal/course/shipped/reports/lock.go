@@ -1,0 +1,82 @@
+// Package reports keeps two servers from building the same report.
+// Its work can take hours, so it renews.
+package reports
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"time"
+
+	"example.com/locklab"
+	"github.com/google/uuid"
+	"github.com/redis/go-redis/v9"
+)
+
+type lock struct {
+	rdb redis.UniversalClient
+	ttl time.Duration
+}
+
+// New returns the lock.
+func New(rdb redis.UniversalClient, ttl time.Duration) locklab.Locker {
+	return lock{rdb: rdb, ttl: ttl}
+}
+
+func (l lock) TryDo(ctx context.Context, key string, work locklab.Work) (err error) {
+	id := uuid.NewString()
+	ok, err := l.rdb.SetNX(ctx, key, id, l.ttl).Result()
+	if err != nil {
+		return err
+	}
+	if !ok {
+		return locklab.ErrBusy
+	}
+	defer func() { err = errors.Join(err, l.release(ctx, key, id)) }()
+
+	held, stop := context.WithCancel(context.WithoutCancel(ctx))
+	ctx, endWork := context.WithCancelCause(ctx)
+	defer endWork(nil)
+	var renewer sync.WaitGroup
+	defer renewer.Wait()
+	defer stop()
+	renewer.Go(func() { l.keepAlive(held, key, id, func() { endWork(locklab.ErrLost) }) })
+	return work(ctx)
+}
+
+// keepAlive renews the key until ctx ends, and calls lost if the lock is gone.
+func (l lock) keepAlive(ctx context.Context, key, id string, lost func()) {
+	alarm := time.AfterFunc(l.ttl*3/4, lost)
+	defer alarm.Stop()
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(l.ttl / 3):
+		}
+		sent := time.Now()
+		ours, err := l.rdb.SetXX(ctx, key, id, l.ttl).Result()
+		if err != nil {
+			continue // a failure is not a loss
+		}
+		if !ours {
+			lost()
+			return
+		}
+		alarm.Reset(l.ttl*3/4 - time.Since(sent))
+	}
+}
+
+var releaseScript = redis.NewScript(`-- release
+if redis.call('get', KEYS[1]) ~= ARGV[1] then return 0 end
+return redis.call('del', KEYS[1])`)
+
+func (l lock) release(ctx context.Context, key, id string) error {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 10*time.Second)
+	defer cancel()
+	ours, err := releaseScript.Run(ctx, l.rdb, []string{key}, id).Bool()
+	if !ours {
+		return errors.Join(locklab.ErrLost, err)
+	}
+	return nil
+}

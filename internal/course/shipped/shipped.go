@@ -1,0 +1,41 @@
+// Package shipped has every exercise as it is before a learner edits it.
+//
+// Each folder is a copy of the one in exercises/. Nothing imports those, so that
+// the command builds whatever a learner does to them.
+package shipped
+
+import (
+	"embed"
+	"io/fs"
+
+	"example.com/locklab/failuresim"
+	"example.com/locklab/internal/course/shipped/backup"
+	"example.com/locklab/internal/course/shipped/billing"
+	"example.com/locklab/internal/course/shipped/coupons"
+	"example.com/locklab/internal/course/shipped/inventory"
+	"example.com/locklab/internal/course/shipped/mailer"
+	"example.com/locklab/internal/course/shipped/payroll"
+	"example.com/locklab/internal/course/shipped/reports"
+	"example.com/locklab/internal/course/shipped/tickets"
+)
+
+// Locks are the locks of "spot the bug".
+var Locks = map[string]failuresim.Factory{
+	"mailer": mailer.New, "billing": billing.New, "inventory": inventory.New, "backup": backup.New,
+	"payroll": payroll.New, "reports": reports.New, "tickets": tickets.New, "coupons": coupons.New,
+}
+
+//go:embed */*.go
+var files embed.FS
+
+// File names the source of an exercise, which must be one: billing/lock.go, say.
+func File(exercise string) string {
+	found, _ := fs.Glob(files, exercise+"/*")
+	return found[0]
+}
+
+// Text returns that source.
+func Text(exercise string) string {
+	text, _ := files.ReadFile(File(exercise))
+	return string(text)
+}
