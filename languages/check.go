@@ -91,15 +91,17 @@ func (l lock) observe(ctx context.Context, command []string, real *redis.Options
 
 	for _, server := range servers {
 		began := time.Now()
-		report, err := trial.Run(ctx, trial.Config{
-			Command: command, TTL: trial.DefaultTTL, Startup: time.Minute, Redis: server, Scenarios: failuresim.Scenarios(),
-		})
-		if err := errors.Join(err, report.Misbehaviour()); err != nil {
+		running, err := trial.Open(ctx, trial.Config{Command: command, Startup: time.Minute, Redis: server})
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", l.name, err)
+		}
+		report := column.Run(running, failuresim.Scenarios(), func(column.Cell) {})
+		if err := errors.Join(running.Close(), report.Failure()); err != nil {
 			return nil, fmt.Errorf("%s: %w", l.name, err)
 		}
 		var marks []string
 		for _, cell := range report.Cells {
-			if marks = append(marks, column.Mark(cell)); !cell.OK() && cell.Outcome != failuresim.Broken {
+			if marks = append(marks, cell.Mark()); !cell.OK() && cell.Outcome != failuresim.Broken {
 				return nil, fmt.Errorf("%s has no verdict in %s:\n%s", l.name, cell.Scenario.Name, cell.Timeline())
 			}
 		}

@@ -8,7 +8,6 @@ import (
 
 	"example.com/locklab"
 	"example.com/locklab/internal/course"
-	"example.com/locklab/internal/real/live"
 	"example.com/locklab/internal/testkit/redistest"
 	"example.com/locklab/prodlock"
 	"github.com/redis/go-redis/v9"
@@ -74,7 +73,7 @@ func (d trio) failOver(t *testing.T, clients ...*redis.Client) {
 // A stall is one stage's shop, and the locks of its two sellers.
 type stall struct {
 	course.Stage
-	shop *live.Shop
+	shop *Shop
 	a, b locklab.Locker
 }
 
@@ -101,7 +100,7 @@ func TestSentinelFailover(t *testing.T) {
 
 	var stalls []stall
 	for _, stage := range from(6) {
-		s := stall{stage, live.NewShop(stock), stage.New(a, ttl), stage.New(b, ttl)}
+		s := stall{stage, NewShop(stock), stage.New(a, ttl), stage.New(b, ttl)}
 		require.NoError(t, s.sell(t, s.a, atOnce)) // the replica gets an old token
 		stalls = append(stalls, s)
 	}

@@ -7,7 +7,6 @@ import (
 	"testing"
 	"time"
 
-	"example.com/locklab/internal/real/live"
 	"github.com/stretchr/testify/require"
 )
 
@@ -26,13 +25,13 @@ type hostage struct {
 	release chan struct{}
 }
 
-// soakShop serves a [live.Shop] to the worker processes.
+// soakShop serves a [Shop] to the worker processes.
 type soakShop struct {
 	fenced   bool
 	hostages chan hostage
 
 	mu           sync.Mutex
-	shop         *live.Shop
+	shop         *Shop
 	faultsAt     []int // numbers of sales, rising
 	acquisitions int
 	longestWait  time.Duration

@@ -9,7 +9,6 @@ import (
 	"testing"
 	"time"
 
-	"example.com/locklab/internal/real/live"
 	"example.com/locklab/internal/real/proc"
 	"example.com/locklab/internal/testkit/redistest"
 	"github.com/redis/go-redis/v9"
@@ -59,8 +58,8 @@ type soak struct {
 
 // runSoak sells out a stock under the faults. The seed fixes their order, and
 // the sale at which each strikes.
-func runSoak(t *testing.T, faults []string, fenced bool) *live.Shop {
-	shop := &soakShop{fenced: fenced, hostages: make(chan hostage), shop: live.NewShop(soakStock(faults))}
+func runSoak(t *testing.T, faults []string, fenced bool) *Shop {
+	shop := &soakShop{fenced: fenced, hostages: make(chan hostage), shop: NewShop(soakStock(faults))}
 	random := rand.New(rand.NewPCG(soakSeed, 0))
 	random.Shuffle(len(faults), func(i, j int) { faults[i], faults[j] = faults[j], faults[i] })
 	for i := range faults {

@@ -16,7 +16,7 @@ func init() { commands = append(commands, auditCommand) }
 
 func auditCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "audit STAGE|EXERCISE",
+		Use:   "audit STAGE|EXERCISE | audit [flags] -- COMMAND...",
 		Short: "Find out what is wrong with a lock",
 		Long: `Find out what is wrong with a lock.
 
@@ -24,10 +24,15 @@ The audit runs about a hundred small searches, which cover every fault, shared
 lockers, second and nested calls, waiting, and odd TTLs. It says which stage the
 lock is as strong as, and where it is not. An exercise is audited as it now
 stands in your checkout. An audit that is cut short and has found nothing exits
-with 1.`,
+with 1.
+
+After --, it audits a lock in any language, on real processes. It plays one run
+for each command of the lock with each fault. See 'locklab test --help' for what
+COMMAND must do.`,
 		Example: `  locklab audit 5
   locklab audit mylock
-  locklab audit billing --json`,
+  locklab audit billing --json
+  locklab audit -- python3 adapter.py`,
 		Args:              takes(1, 1),
 		ValidArgsFunction: completes(append(stageNames(), course.Exercises()...)),
 	}
@@ -52,5 +57,6 @@ with 1.`,
 		}
 		return nil
 	}
+	takeCommand(cmd, asJSON)
 	return cmd
 }

@@ -4,22 +4,17 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/signal"
 	"slices"
 	"strings"
-	"syscall"
 
-	"example.com/locklab/failuresim"
 	"example.com/locklab/internal/course"
 	"example.com/locklab/internal/real/live"
-	"example.com/locklab/internal/real/redisaddr"
+	"example.com/locklab/internal/show/sale"
 	"example.com/locklab/internal/show/term"
 	"github.com/spf13/cobra"
 )
 
-const liveWorker = "live-worker"
-
-func init() { commands = append(commands, liveCommand, liveWorkerCommand) }
+func init() { commands = append(commands, liveCommand) }
 
 func liveCommand() *cobra.Command {
 	var (
@@ -44,29 +39,25 @@ The sale ends with the damage, counted from the sales record.`,
 		Args:              takes(1, 1),
 		ValidArgsFunction: completes(append(stageNames(), cobra.CompletionWithDesc(live.NoLock, "no lock at all"))),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			c.Stage, c.Next = live.NoLock, 1
+			next := 1
+			c.Stage = live.NoLock
 			if !strings.EqualFold(args[0], live.NoLock) {
 				stage, err := stageArg(args[0])
 				if err != nil {
 					return fmt.Errorf("%w\n  or none, to sell with no lock", err)
 				}
-				if c.Stage, c.Next = stage.Name, 0; stage.Number != 0 && stage.Number < len(course.Stages) {
-					c.Next = stage.Number + 1
+				if c.Stage, next = stage.Name, 0; stage.Number != 0 && stage.Number < len(course.Stages) {
+					next = stage.Number + 1
 				}
 			}
 			if !slices.Contains(live.Faults, c.Fault) {
 				return usageError{fmt.Errorf("no fault %.20q; choose none, kill, slow or pause", c.Fault)}
 			}
-			if cmd.Flags().Changed("redis") {
-				if _, err := redisaddr.Parse(c.Redis); err != nil {
-					return usageError{err}
-				}
-			}
-			return runLive(cmd, c, asJSON)
+			return runLive(cmd, c, next, asJSON)
 		},
 	}
 	cmd.Flags().StringVar((*string)(&c.Fault), "fault", string(live.None), "the `FAULT`: none, kill, slow or pause")
-	cmd.Flags().StringVar(&c.Redis, "redis", "", "use the server at `ADDR`: host:port, redis:// or rediss://")
+	addRedisFlag(cmd)
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print only the result, as JSON")
 
 	var faults []string
@@ -77,45 +68,30 @@ The sale ends with the damage, counted from the sales record.`,
 	return cmd
 }
 
-func runLive(cmd *cobra.Command, c live.Config, asJSON bool) error {
+func runLive(cmd *cobra.Command, c live.Config, next int, asJSON bool) error {
 	self, err := os.Executable()
 	if err != nil {
 		return err
 	}
-	c.Worker = []string{self, liveWorker}
-
-	// A closed window or a closed pipe must not skip the cleanup either.
-	ctx, stop := interruptible(cmd)
+	ctx, stop := survivingHangUps(cmd)
 	defer stop()
-	ctx, stop = signal.NotifyContext(ctx, syscall.SIGHUP)
-	defer stop()
-	signal.Ignore(syscall.SIGPIPE)
-
-	screen := term.Open(cmd.OutOrStdout())
-	if asJSON {
-		screen = term.Open(io.Discard)
-	}
-	result, err := live.Run(ctx, c, screen)
-	if err != nil || !asJSON {
+	if c.Redis, err = redisFlag(ctx, cmd); err != nil {
 		return err
 	}
-	return printJSON(cmd, result)
-}
 
-// liveWorkerCommand is how the live sale starts its worker processes.
-func liveWorkerCommand() *cobra.Command {
-	return &cobra.Command{
-		Use:    liveWorker,
-		Hidden: true,
-		Args:   cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			return live.Work(cmd.InOrStdin(), cmd.OutOrStdout(), func(name string) (failuresim.Factory, error) {
-				if name == live.NoLock {
-					return course.NoLock.New, nil
-				}
-				stage, err := course.FindStage(name)
-				return stage.New, err
-			})
-		},
+	view := &sale.View{Screen: term.Open(cmd.OutOrStdout())}
+	if asJSON {
+		view.Screen = term.Open(io.Discard)
 	}
+	c.Worker, c.Show = []string{self, "adapter", c.Stage}, view.Show
+	result, err := live.Run(ctx, c)
+	switch {
+	case err != nil:
+		fmt.Fprintln(view) // past the ^C
+		return err
+	case asJSON:
+		return printJSON(cmd, result)
+	}
+	view.Damage(result, next)
+	return nil
 }

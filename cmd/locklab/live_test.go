@@ -20,7 +20,7 @@ import (
 
 // The test binary stands in for locklab, both as the shop and as its workers.
 func init() {
-	if len(os.Args) > 1 && (os.Args[1] == "live" || os.Args[1] == liveWorker) {
+	if len(os.Args) > 1 && (os.Args[1] == "live" || os.Args[1] == "adapter") {
 		main()
 	}
 }

@@ -97,7 +97,7 @@ func TestLiveLeavesNothingBehind(t *testing.T) {
 
 		server.Kill()
 		require.EqualError(t, s.Wait(), "exit status 1")
-		assert.Contains(t, s.stderr.String(), "could not remove the keys {locklab:")
+		assert.Contains(t, s.stderr.String(), "could not remove the keys locklab:")
 		assert.Empty(t, s.survivors(t))
 	})
 

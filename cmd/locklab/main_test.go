@@ -237,6 +237,8 @@ func TestTheProbeAndTheRunLogInAlike(t *testing.T) {
 	}
 	sale, err := process(t, "live", "8", "--redis", "redis://ann:a@"+limited.Addr).CombinedOutput()
 	assert.NoError(t, err, "%s", sale)
+	tested, err := process(t, "test", "--scenario", "failover", "--redis", "redis://ann:a@"+limited.Addr, "--", os.Args[0], "adapter", "8").CombinedOutput()
+	assert.NoError(t, err, "%s", tested)
 	assert.Empty(t, limited.Refusals(t))
 
 	locked := redistest.Start(t, "--requirepass", "a")

@@ -10,18 +10,16 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// testStage runs "locklab test" on a stage.
-func testStage(t *testing.T, flags, stage string) outcome {
-	t.Setenv(asCommand, "1")
-	self, err := os.Executable()
-	require.NoError(t, err)
+// onStage runs "locklab test" or "locklab audit" on one of our locks.
+func onStage(t *testing.T, line, stage string) outcome {
 	var stdout, stderr strings.Builder
-	code := execute(t.Context(), append(strings.Fields("test "+flags), "--", self, "adapter", stage), &stdout, &stderr)
+	code := execute(t.Context(), append(strings.Fields(line), "--ttl", "500ms", "--", os.Args[0], "adapter", stage), &stdout, &stderr)
 	return outcome{code, stdout.String(), stderr.String()}
 }
 
 func TestTestShowsTheBreakAndTheNearestStages(t *testing.T) {
-	got := testStage(t, "--scenario panic-in-work,failover", "5")
+	t.Parallel()
+	got := onStage(t, "test --scenario panic-in-work,failover", "5")
 	assert.Zero(t, got.code)
 	assert.Contains(t, got.stdout, "✗ lost-update: 2 sold, stock fell by 1")
 	assert.Contains(t, got.stdout, "SET lock uuid-B")
@@ -31,9 +29,10 @@ func TestTestShowsTheBreakAndTheNearestStages(t *testing.T) {
 }
 
 func TestTestRequires(t *testing.T) {
-	assert.Zero(t, testStage(t, "--scenario failover --require panic-in-work", "5").code)
+	t.Parallel()
+	assert.Zero(t, onStage(t, "test --scenario failover --require panic-in-work", "5").code)
 
-	got := testStage(t, "--json --scenario failover --require failover", "5")
+	got := onStage(t, "test --json --scenario failover --require failover", "5")
 	assert.Equal(t, 1, got.code)
 	assert.Equal(t, "locklab: required, but did not hold: failover\n", got.stderr)
 	var report struct{ Cells []map[string]any }
@@ -44,15 +43,42 @@ func TestTestRequires(t *testing.T) {
 
 func TestTestRefusesBadUsage(t *testing.T) {
 	for line, want := range map[string]string{
-		"test":                      "usage: locklab test",
-		"test --":                   "usage: locklab test",
-		"test --ttl 0 -- x":         "--ttl 0s",
-		"test --scenario nap -- x":  `no scenario "nap"`,
-		"test --require= -- x":      `no scenario ""`,
-		"test --redis nowhere -- x": "bad Redis address",
+		"test":                            "usage: locklab test",
+		"test --":                         "usage: locklab test",
+		"test --ttl 0 -- x":               "--ttl 0s",
+		"test --scenario nap -- x":        `no scenario "nap"`,
+		"test --require= -- x":            `no scenario ""`,
+		"test --redis nowhere -- x":       "bad Redis address",
+		"test --nodes 6 -- x":             "want 1 to 5",
+		"test --scenario split-vote -- x": "needs several servers",
+		"audit --":                        "usage: locklab audit",
+		"audit --nodes 3 5":               "--nodes is for a command",
+		"audit --replay v2 -- x":          "format version",
 	} {
 		got := typeIn(t, line)
 		assert.Equal(t, 2, got.code, line)
 		assert.Contains(t, got.stderr, want)
 	}
+}
+
+func TestAFindingCanBePlayedAgain(t *testing.T) {
+	t.Parallel()
+	got := onStage(t, "audit --replay v1.A-try.A-send.evict.B-try.B-send", "5")
+	assert.Zero(t, got.code)
+	assert.Contains(t, got.stdout, "✗ overlap: A and B are both in their work")
+
+	got = onStage(t, "audit --replay v1.A-try.A-step", "5")
+	assert.Equal(t, 2, got.code)
+	assert.Contains(t, got.stderr, `move 2, "A-step"`)
+}
+
+func TestTheAuditOfACommandReadsLikeTheGoAudit(t *testing.T) {
+	if os.Getenv("LOCKLAB_LONG") == "" {
+		t.Skip("set LOCKLAB_LONG=1 to run a whole audit")
+	}
+	got := onStage(t, "audit", "billing")
+	assert.Zero(t, got.code, got.stderr)
+	assert.Contains(t, got.stdout, "Your lock is as strong as stage ")
+	assert.Regexp(t, `locklab audit --ttl 500ms --replay v1\.A-try\S+ -- \S+ adapter billing`, got.stdout)
+	assert.NotContains(t, got.stdout, "complete")
 }

@@ -36,7 +36,11 @@ func (a Audit) Run(ctx context.Context, out, status term.Screen, newLock failure
 		status.Status(fmt.Sprintf("Auditing %s: search %d of %d", a.Name, done, all))
 	})}
 	status.Status("")
-	r.like = resembles(newLock, r.Findings)
+	if !slices.ContainsFunc(r.Findings, func(f explore.Finding) bool {
+		return len(f.Faults) == 0 && f.Setup == "" && (f.Property == failuresim.Overlap || f.Property == failuresim.NeverGranted)
+	}) {
+		r.like = Resembles(failuresim.New(nil, newLock).Run)
+	}
 	for _, f := range r.Findings {
 		if r.like.Shares(f) {
 			r.shared = append(r.shared, f)
@@ -52,20 +56,14 @@ func (a Audit) Run(ctx context.Context, out, status term.Screen, newLock failure
 	return r.Verdict() != explore.Incomplete
 }
 
-// resembles returns the stage that a lock sets out to be: the last whose own idea
+// Resembles returns the stage that a lock sets out to be: the last whose own idea
 // it has, which shows in the scenario that breaks the stage before. The lock may
 // still have flaws that this stage has not.
-func resembles(newLock failuresim.Factory, findings []explore.Finding) (like course.Stage) {
-	sim := failuresim.New(nil, newLock)
-	if slices.ContainsFunc(findings, func(f explore.Finding) bool {
-		return len(f.Faults) == 0 && f.Setup == "" && (f.Property == failuresim.Overlap || f.Property == failuresim.NeverGranted)
-	}) {
-		return like
-	}
-	like = course.Stages[0]
+func Resembles(run func(failuresim.Scenario) failuresim.Result) course.Stage {
+	like := course.Stages[0]
 	for i, stage := range course.Stages[:len(course.Stages)-1] {
 		s, _ := course.FindScenario(stage.Meets)
-		r := sim.Run(s)
+		r := run(s)
 		// A key that never expires survives much, and has earned none of it.
 		if r.OK() && (like.Number > 1 || i == 0) && (!r.NeverExpired || s.Property == failuresim.ForeignDelete && like.Number == i+1) &&
 			(s.Property != failuresim.Unfair || like.Number == i+1) {
@@ -90,7 +88,7 @@ func (a Audit) writeText(out term.Screen, r audited) {
 	default:
 		say(term.Yellow, "%s seems %s, but the audit is incomplete.", a.Name, like)
 	}
-	byProperty(out, term.Red, r.exceptions)
+	ByProperty(out, term.Red, failuresim.Properties(), r.exceptions)
 
 	for _, f := range r.exceptions {
 		fmt.Fprintln(out)
@@ -101,7 +99,7 @@ func (a Audit) writeText(out term.Screen, r audited) {
 
 	if len(r.shared) > 0 {
 		say(term.Bold, "\nLimits that it shares with stage %d:", r.like.Number)
-		byProperty(out, term.Dim, r.shared)
+		ByProperty(out, term.Dim, failuresim.Properties(), r.shared)
 		fmt.Fprintf(out, "For their schedules and timelines: locklab audit %s --json\n", a.Name)
 	}
 	fmt.Fprintln(out)
@@ -125,8 +123,9 @@ func Causes(p failuresim.Property, findings []explore.Finding) string {
 	return strings.Join(causes, "; ")
 }
 
-func byProperty(out term.Screen, style term.Style, findings []explore.Finding) {
-	for _, p := range failuresim.Properties() {
+// ByProperty writes a line for each of the properties that the findings break, with its causes.
+func ByProperty(out term.Screen, style term.Style, properties []failuresim.Property, findings []explore.Finding) {
+	for _, p := range properties {
 		if causes := Causes(p, findings); causes != "" {
 			const indent = 19
 			text := strings.ReplaceAll(term.WrapTo(causes, term.Columns-indent), "\n", "\n"+strings.Repeat(" ", indent))
@@ -143,5 +142,5 @@ func (a Audit) writeJSON(out term.Screen, r audited) {
 		Like       int           `json:"asStrongAs"`
 		Exceptions []FindingJSON `json:"exceptions"`
 		Limits     []FindingJSON `json:"limits"`
-	}{AsJSON(a.Name, r.Report), r.like.Number, findingsJSON(r.exceptions), findingsJSON(r.shared)})
+	}{AsJSON(a.Name, r.Report), r.like.Number, FindingsJSON(r.exceptions), FindingsJSON(r.shared)})
 }

@@ -21,10 +21,11 @@ type FindingJSON struct {
 
 // AsJSON returns the report on the named lock.
 func AsJSON(lock string, r explore.Report) ReportJSON {
-	return ReportJSON{lock, r.Verdict(), r, findingsJSON(r.Findings)}
+	return ReportJSON{lock, r.Verdict(), r, FindingsJSON(r.Findings)}
 }
 
-func findingsJSON(findings []explore.Finding) []FindingJSON {
+// FindingsJSON adds their words to findings.
+func FindingsJSON(findings []explore.Finding) []FindingJSON {
 	all := []FindingJSON{}
 	for _, f := range findings {
 		all = append(all, FindingJSON{f, f.Result.Summary, f.Result.Timeline()})

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"strings"
 	"sync"
 	"time"
 
@@ -28,10 +29,11 @@ type Process struct {
 
 // Start starts the command. Hear gets each line of the protocol, and as an error
 // a bad line, a flood and the exit. The errors read on from "the process".
-func Start(command []string, host string, port int, ttl time.Duration, hear func(Line, error)) (*Process, error) {
+func Start(command, addrs []string, ttl time.Duration, hear func(Line, error)) (*Process, error) {
+	host, port, _ := strings.Cut(addrs[0], ":")
 	cmd := exec.Command(command[0], command[1:]...)
-	cmd.Env = append(os.Environ(),
-		hostVariable+"="+host, fmt.Sprint(portVariable, "=", port), fmt.Sprint(ttlVariable, "=", ttl.Milliseconds()))
+	cmd.Env = append(os.Environ(), hostVariable+"="+host, portVariable+"="+port,
+		addrsVariable+"="+strings.Join(addrs, ","), fmt.Sprint(ttlVariable, "=", ttl.Milliseconds()))
 
 	p := &Process{ended: make(chan struct{})}
 	stdout, toStdout := io.Pipe()
@@ -97,3 +99,13 @@ func (p *Process) Kill() {
 
 // Blame returns an error that carries the end of the process's log.
 func (p *Process) Blame(cause string) *Error { return &Error{cause, p.log.tail()} }
+
+// Exited reports whether the process has gone.
+func (p *Process) Exited() bool {
+	select {
+	case <-p.ended:
+		return true
+	default:
+		return false
+	}
+}

@@ -13,9 +13,10 @@ import (
 
 // The variables that an adapter is started with.
 const (
-	hostVariable = "LOCKLAB_HOST"
-	portVariable = "LOCKLAB_PORT"
-	ttlVariable  = "LOCKLAB_TTL_MS"
+	hostVariable  = "LOCKLAB_HOST"
+	portVariable  = "LOCKLAB_PORT"
+	ttlVariable   = "LOCKLAB_TTL_MS"
+	addrsVariable = "LOCKLAB_ADDRS"
 )
 
 // An Order is the first word of a line to an adapter.

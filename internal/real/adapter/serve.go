@@ -6,25 +6,27 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"net"
 	"os"
 	"strings"
 	"time"
 
 	"example.com/locklab"
-	"example.com/locklab/failuresim"
 	"example.com/locklab/internal/real/redisaddr"
 	"github.com/redis/go-redis/v9"
 )
 
-// Serve is the adapter for a Go lock. It returns at the end of in.
-func Serve(in io.Reader, out io.Writer, newLock failuresim.Factory) error {
+// Serve is the adapter for a Go lock, which gets a client for each node. It returns at the end of in.
+func Serve(in io.Reader, out io.Writer, newLock func([]redis.UniversalClient, time.Duration) locklab.Locker) error {
 	ttl, badTTL := time.ParseDuration(os.Getenv(ttlVariable) + "ms")
-	opt, badAddr := redisaddr.Parse(net.JoinHostPort(os.Getenv(hostVariable), os.Getenv(portVariable)))
-	if badTTL != nil || badAddr != nil {
-		return errors.New("an adapter is started by 'locklab test -- COMMAND'")
+	var nodes []redis.UniversalClient
+	for addr := range strings.SplitSeq(os.Getenv(addrsVariable), ",") {
+		opt, badAddr := redisaddr.Parse(addr)
+		if badTTL != nil || badAddr != nil {
+			return errors.New("an adapter is started by 'locklab test -- COMMAND'")
+		}
+		nodes = append(nodes, redis.NewClient(opt)) // which ends with the process
 	}
-	s := server{out, make(chan string), newLock(redis.NewClient(opt), ttl)} // the client ends with the process
+	s := server{out, make(chan string), newLock(nodes, ttl)}
 	s.say(Ready)
 	go func() {
 		for line := range s.lines {
@@ -35,6 +37,9 @@ func Serve(in io.Reader, out io.Writer, newLock failuresim.Factory) error {
 			case errors.Is(err, locklab.ErrBusy):
 				s.say(Busy)
 			default:
+				if errors.Is(err, locklab.ErrLost) {
+					s.say(Lost)
+				}
 				s.say(Failed, strings.ReplaceAll(err.Error(), "\n", "; "))
 			}
 		}

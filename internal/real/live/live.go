@@ -1,30 +1,32 @@
-// Package live runs a flash sale in real time. Worker processes sell one stock
-// under a stage's lock, and one of them is killed, slowed or frozen while it
-// holds the lock.
+// Package live sets the pace of a flash sale. Worker processes sell one stock
+// under a lock, and one of them is killed, slowed or frozen while it holds it.
 //
-// The parent process is the shop: it keeps the stock and the sales record, as
-// a database would. Each step of a worker's work is a request to the shop, so
+// The workers are adapters, and package trial drives them and keeps the shop. So
 // a fault starts at an exact step, and ends on an event and not after a sleep.
 package live
 
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"time"
 
-	"example.com/locklab/internal/show/term"
+	"example.com/locklab/internal/real/trial"
+	"example.com/locklab/internal/sim/event"
+	"example.com/locklab/internal/sim/judge"
+	"github.com/redis/go-redis/v9"
 )
 
 // The terms of the sale.
 const (
-	Workers = 3
-	Stock   = 10
+	Workers = event.MaxClients
+	Stock   = judge.Opening
 	TTL     = 2 * time.Second // whole seconds, for stage 2
 
-	paymentTime = 200 * time.Millisecond
-	calmSales   = 3 // before the fault
+	paymentTime      = 200 * time.Millisecond
+	betweenCustomers = 150 * time.Millisecond // gives the workers that poll a chance at the lock
+	calmSales        = 3                      // before the fault
+	tick             = 20 * time.Millisecond
 
 	// longEnough is how long a lock must last to show that it does not expire.
 	longEnough = 2 * TTL
@@ -37,10 +39,10 @@ const NoLock = "none"
 // Config describes one sale.
 type Config struct {
 	Stage  string // a stage's full name, or NoLock
-	Next   int    // the number of the stage after it; 0 for none
 	Fault  Fault
-	Redis  string   // as for redisaddr.Open; empty for an embedded miniredis
-	Worker []string // a command line that ends up in [Work]
+	Redis  *redis.Options // nil for miniredis
+	Worker []string       // the command of that stage's adapter
+	Show   func(Panel)    // is called many times a second
 }
 
 // A Result is the damage, counted from the sales record.
@@ -60,43 +62,53 @@ type Result struct {
 	Sales   []Sale  `json:"sales"`
 }
 
-// Run holds the sale and shows it on screen. However it ends, the workers are
-// gone and the sale's keys are removed when it returns.
-func Run(ctx context.Context, c Config, screen term.Screen) (_ Result, err error) {
-	server, err := connect(ctx, c.Redis)
-	if err != nil {
-		return Result{}, err
-	}
-	defer func() { err = errors.Join(err, server.close()) }()
+// A Sale is one line of the sales record.
+type Sale struct {
+	Item   int    `json:"item"` // 1 for the first of the stock
+	Worker string `json:"worker"`
+}
 
-	crew, err := startCrew(c.Worker, orders{Stage: c.Stage, Redis: server.addr, Key: server.key})
-	if err != nil {
-		return Result{}, err
-	}
-	defer crew.stop() // first, or a worker could set a key again
+// A Panel is the present moment of a sale.
+type Panel struct {
+	Result         // so far
+	Left    int    // the stock, as the shop has it
+	News    []News // since the last panel
+	Lock    event.Lock
+	Workers [Workers]Worker
+}
 
-	s := &sale{
-		Config: c,
-		crew:   crew,
-		shop:   NewShop(Stock),
-		view:   newView(screen),
-		began:  time.Now(),
-	}
-	s.view.intro(c, server.name)
+// A Worker is one of the processes.
+type Worker struct {
+	Name, Doing string
+	Pid         int
+	Struck      bool // by the fault, which has not ended
+}
+
+// News is a line of the sale's log.
+type News struct {
+	At   time.Duration
+	Tone Tone
+	Text string
+}
+
+// A Tone says what sort of news it is.
+type Tone uint8
+
+// The tones.
+const (
+	Plain Tone = iota
+	Trouble
+	Rescue
+	Damage
+)
+
+// Run holds the sale. However it ends, the workers are gone and the sale's keys
+// are removed when it returns.
+func Run(ctx context.Context, c Config) (Result, error) {
 	ctx, cancel := context.WithTimeoutCause(ctx, timeLimit, fmt.Errorf("the sale did not end in %v", timeLimit))
 	defer cancel()
-	if err := s.run(ctx, server); err != nil {
-		fmt.Fprintln(screen) // past the ^C
-		return Result{}, cmp.Or(context.Cause(ctx), err)
-	}
-
-	r := Result{
-		Stage: c.Stage, Fault: c.Fault, Server: server.name,
-		Stock: Stock, Sold: len(s.shop.Sales), Oversold: s.shop.Oversold(),
-		Refused: s.shop.Refused, Stuck: s.stuck(),
-		Seconds: float64(time.Since(s.began).Milliseconds()) / 1000, Sales: s.shop.Sales,
-	}
-	r.Unsold = r.Stock - (r.Sold - r.Oversold)
-	s.view.damage(r, c.Next)
-	return r, nil
+	s := &sale{Config: c, panel: Panel{Result: Result{Stage: c.Stage, Fault: c.Fault, Stock: Stock, Unsold: Stock}, Left: Stock}}
+	lock := trial.New(ctx, trial.Config{Command: c.Worker, TTL: TTL, Redis: c.Redis})
+	run := lock.Unpaused(s.play)
+	return s.panel.Result, cmp.Or(lock.Close(), run.Err, run.Missed, s.err)
 }

@@ -1,138 +1,121 @@
 package live
 
 import (
-	"context"
 	"fmt"
+	"slices"
 	"time"
 
-	"example.com/locklab/internal/show/term"
+	"example.com/locklab/internal/real/trial"
+	"example.com/locklab/internal/sim/event"
 )
 
-// A sale is the shop's side of the run. One goroutine owns it.
+// A sale is a script for a [trial.Director].
 type sale struct {
 	Config
-	crew  *crew
-	shop  *Shop
-	view  *view
-	began time.Time
-
-	ready  int     // workers at the starting line
-	lock   reading // the latest
-	holder *worker // the last to start work under the lock, until it leaves
-	struck *strike // the fault, once it has struck
+	*trial.Director
+	panel  Panel
+	began  time.Time
+	since  [Workers]time.Time // when each worker last began its work, or left the lock
+	read   [Workers]int       // the stock, as each last read it
+	seen   int                // how many events have been told
+	struck *strike            // the fault, once it has struck
+	err    error
 }
 
-func (s *sale) run(ctx context.Context, server *server) (err error) {
-	readings := server.watch(ctx)
-	for err == nil && s.crew.alive() > 0 && !s.stuck() {
-		select {
-		case <-ctx.Done():
-			err = context.Cause(ctx)
-		case e := <-s.crew.events:
-			err = s.serve(e)
-		case l := <-readings:
-			err = s.see(l)
-		}
-		if err == nil {
-			err = s.endFault()
-		}
-		s.view.draw(s.panel())
+func (s *sale) worker(who event.Client) *Worker { return &s.panel.Workers[who-event.A] }
+
+func (s *sale) play(d *trial.Director) {
+	s.Director, d.Freezes = d, true
+	for who := event.A; who <= Workers; who++ {
+		d.Do(event.Move{Action: event.Wait, Client: who})
+		*s.worker(who) = Worker{Name: who.Name(), Doing: s.waiting(), Pid: d.Pid(who)}
 	}
-	if err == nil {
-		err = s.see(server.read(ctx)) // the last panel stays on the screen
-		s.view.draw(s.panel())
+	s.began, s.panel.Server = time.Now(), d.Server()
+	for open := true; open && s.err == nil && !s.panel.Stuck; {
+		d.Watch(tick)
+		open = false
+		for who := event.A; who <= Workers; who++ {
+			s.tellEvents()
+			open = s.advance(who) || open
+		}
+		s.tellEvents()
+		s.followFault()
+		s.panel.Lock, s.panel.Seconds = d.Lock(), float64(time.Since(s.began).Milliseconds())/1000
+		s.Show(s.panel)
+		s.panel.News = nil
 	}
-	return err
 }
 
-// serve answers a worker, unless the fault holds the answer back.
-func (s *sale) serve(e event) error {
-	w := e.from
-	if e.exited {
-		return s.exited(w, e.err)
+// advance makes a worker's next move if it is due, and reports whether it has more to do.
+func (s *sale) advance(who event.Client) bool {
+	status, took := s.Status(who), time.Since(s.since[who-event.A])
+	switch sells := s.read[who-event.A] > 0; {
+	case status.Dead:
+		return false
+	case s.worker(who).Struck:
+	case !status.Calling && s.panel.Left == 0:
+		s.worker(who).Doing = "done: sold out"
+		return false
+	case !status.Calling && took >= betweenCustomers:
+		s.Do(event.Move{Action: event.Again, Client: who})
+	case !status.Working:
+	case sells && s.Fault != None && s.struck == nil && s.panel.Sold >= calmSales:
+		s.strike(who)
+	case !sells || took >= paymentTime:
+		s.Work(who)
 	}
-	if s.due(e.Step) {
-		return s.strike(w)
-	}
+	return true
+}
 
-	switch e.Step {
-	case stepReady:
-		if s.ready++; s.ready == Workers {
-			for _, w := range s.crew.workers {
-				w.doing = s.waiting()
-				w.send(answer{})
+// tellEvents brings the panel up to date.
+func (s *sale) tellEvents() {
+	for _, e := range s.Events()[s.seen:] {
+		s.seen, s.panel.Left = s.seen+1, e.Stock
+		switch what := e.What.(type) {
+		case event.Reads:
+			s.tellRead(e, what.Refused)
+		case event.Writes:
+			s.tellWrite(e, what.Refused)
+		case event.Returns:
+			s.since[e.Client-event.A], s.worker(e.Client).Doing = time.Now(), s.waiting()
+			switch what.Result {
+			case event.Lost:
+				s.log(e.Client, Plain, "learns that it had lost the lock (ErrLost)")
+			case event.Failed:
+				s.err = fmt.Errorf("worker %s: %s", e.Client.Name(), what.Error)
 			}
+		case event.Expires:
+			s.lapse(what.Holder)
 		}
-	case stepRead:
-		s.read(w, e.Token)
-	case stepPay:
-		time.AfterFunc(paymentTime, func() { w.send(answer{}) })
-	case stepChecked:
-		w.send(answer{})
-	case stepWrite:
-		s.write(w, e.Token, e.Stock)
-	case stepLeft:
-		if e.Lost {
-			s.log(w, "", "learns that it had lost the lock (ErrLost)")
-		}
-		if s.holder == w {
-			s.holder = nil
-		}
-		w.doing = s.waiting()
-		w.send(answer{})
-	case stepFailed:
-		return fmt.Errorf("worker %s: %s", w.name, e.Error)
 	}
-	return nil
 }
 
-func (s *sale) read(w *worker, token int64) {
-	stock, ok := s.shop.Read(token)
-	defer w.send(answer{Stock: stock, Refused: !ok})
-	if !ok {
-		s.log(w, term.Green, "is refused by the shop: its fencing token is stale")
+func (s *sale) tellRead(e event.Event, refused bool) {
+	if refused {
+		s.panel.Refused++
+		s.log(e.Client, Rescue, "is refused by the shop: its fencing token is stale")
 		return
 	}
-	s.lapse() // a reading can miss it, if the next holder's value is the same
-	s.holder, w.stock = w, stock
-	w.doing = fmt.Sprintf("read stock %d, taking the payment", stock)
-	if stock == 0 {
-		w.doing = "read stock 0"
-	}
+	s.since[e.Client-event.A], s.read[e.Client-event.A] = time.Now(), e.Stock
+	s.worker(e.Client).Doing = fmt.Sprintf("read stock %d, taking the payment", e.Stock)
 }
 
-func (s *sale) write(w *worker, token int64, read int) {
-	defer w.send(answer{})
-	oversold := s.shop.Oversold()
-	if !s.shop.Write(w.name, token, read) {
-		s.log(w, term.Green, "writes stock %d, and the shop refuses: its fencing token is stale", read-1)
-		return
-	}
-	item := s.shop.Sales[len(s.shop.Sales)-1].Item
-	if s.shop.Oversold() > oversold {
-		s.log(w, term.Red, "sells item %d AGAIN: read stock %d (stale by now), writes %d", item, read, read-1)
-	} else {
-		s.log(w, "", "sells item %d: read stock %d, writes %d", item, read, read-1)
-	}
-}
-
-func (s *sale) exited(w *worker, err error) error {
+func (s *sale) tellWrite(e event.Event, refused bool) {
+	read, r := s.read[e.Client-event.A], &s.panel.Result
+	item := Stock - read + 1
 	switch {
-	case w.gone: // we killed it
-	case err != nil:
-		return fmt.Errorf("worker %s ended on its own: %w", w.name, err)
+	case refused:
+		r.Refused++
+		s.log(e.Client, Rescue, "writes stock %d, and the shop refuses: its fencing token is stale", read-1)
+		return
+	case slices.ContainsFunc(r.Sales, func(earlier Sale) bool { return earlier.Item == item }):
+		r.Oversold++
+		s.log(e.Client, Damage, "sells item %d AGAIN: read stock %d (stale by now), writes %d", item, read, read-1)
 	default:
-		w.gone, w.doing = true, "done: sold out"
+		r.Unsold--
+		s.log(e.Client, Plain, "sells item %d: read stock %d, writes %d", item, read, read-1)
 	}
-	return nil
-}
-
-func (s *sale) see(l reading) error {
-	if l.err == nil {
-		s.lock = l
-		s.followLock()
-	}
-	return l.err
+	r.Sold, r.Sales = r.Sold+1, append(r.Sales, Sale{item, e.Client.Name()})
 }
 
 func (s *sale) waiting() string {
@@ -142,6 +125,6 @@ func (s *sale) waiting() string {
 	return "waiting for the lock"
 }
 
-func (s *sale) log(w *worker, style term.Style, format string, args ...any) {
-	s.view.log(time.Since(s.began), w.name, style, fmt.Sprintf(format, args...))
+func (s *sale) log(who event.Client, tone Tone, format string, args ...any) {
+	s.panel.News = append(s.panel.News, News{time.Since(s.began), tone, who.Name() + " " + fmt.Sprintf(format, args...)})
 }

@@ -2,13 +2,18 @@ package proc
 
 import (
 	"errors"
+	"os"
 	"os/exec"
 
 	"golang.org/x/sys/windows"
 )
 
 // A Group is a child, and the processes that it starts in its turn.
-type Group struct{ job windows.Handle }
+type Group struct {
+	Pid   int
+	child *os.Process
+	job   windows.Handle
+}
 
 // StartGroup is [Start] for a child that may have children.
 func StartGroup(cmd *exec.Cmd) (Group, error) {
@@ -24,7 +29,7 @@ func StartGroup(cmd *exec.Cmd) (Group, error) {
 	if err != nil {
 		return Group{}, errors.Join(err, cmd.Process.Kill(), cmd.Wait())
 	}
-	return Group{job}, nil
+	return Group{cmd.Process.Pid, cmd.Process, job}, nil
 }
 
 // Kill ends every member. Call it once.
@@ -32,8 +37,8 @@ func (g Group) Kill() error {
 	return errors.Join(windows.TerminateJobObject(g.job, 1), windows.CloseHandle(g.job))
 }
 
-// Freeze fails: Windows has no documented call that suspends a job.
-func (Group) Freeze() error { return errors.ErrUnsupported }
+// Freeze stops only the child itself: Windows has no documented call that suspends a job.
+func (g Group) Freeze() error { return Freeze(g.child) }
 
-// Thaw fails, as Freeze does.
-func (Group) Thaw() error { return errors.ErrUnsupported }
+// Thaw lets the child go on.
+func (g Group) Thaw() error { return Thaw(g.child) }

@@ -1,6 +1,7 @@
 package proxy
 
 import (
+	"bufio"
 	"context"
 	"errors"
 	"fmt"
@@ -12,74 +13,88 @@ import (
 
 	"example.com/locklab/internal/real/sandbox"
 	"example.com/locklab/internal/sim/event"
-	"github.com/mediocregopher/radix/v4/resp/resp3"
-	"github.com/tidwall/redcon"
 )
 
-// patience is for a login, for a write, and for the reply to a command that does not block.
-const patience = 10 * time.Second
-
-// A conn is one connection of the client, and its partner to Redis. It sends
-// Redis one command at a time, so each reply belongs to the latest.
+// A conn is one connection of the client, and its partner in the sandbox. It
+// sends one command at a time, so each reply belongs to the latest.
 type conn struct {
 	*Proxy
-	ctx        context.Context
-	end        context.CancelFunc
 	client     net.Conn
 	redis      *sandbox.Conn
+	closed     context.Context
+	cancel     context.CancelFunc
 	clientLeft chan struct{}
 
 	awaited     atomic.Pointer[Request]
 	transaction [][]string // from MULTI on
+
+	// Guarded by the proxy's mutex.
+	lostData bool
+	keeps    bool     // a reply is held
+	kept     []string // frames that the client has yet to get
 }
 
-func (p *Proxy) serve(ctx context.Context, client net.Conn) {
-	defer client.Close()
-	redis, err := p.server.Dial(ctx)
+func (p *Proxy) serve(client net.Conn) {
+	redis, err := p.sandbox.Dial(context.Background())
 	if err != nil {
-		if ctx.Err() == nil {
-			p.owner.Fail(err)
-		}
+		_ = client.Close()
+		p.owner.Fail(err)
 		return
 	}
 	c := &conn{Proxy: p, client: client, redis: redis, clientLeft: make(chan struct{})}
-	c.ctx, c.end = context.WithCancel(ctx)
+	c.closed, c.cancel = context.WithCancel(context.Background())
 	defer c.end()
-	context.AfterFunc(c.ctx, func() { _ = client.Close(); redis.Close() })
+	p.mu.Lock()
+	if p.conns[c] = true; p.link == Down {
+		c.close()
+	}
+	p.mu.Unlock()
 
 	// What a client wrote before it hung up is still delivered, as a network would.
 	commands := make(chan []string, 64)
 	go c.readCommands(commands)
 	go c.readReplies()
 	for args := range commands {
-		if c.ctx.Err() == nil {
-			c.handle(args)
+		if c.closed.Err() == nil {
+			c.handle(c.sandbox.Resolve(args))
 		}
 	}
+}
+
+// close needs the proxy's mutex.
+func (c *conn) close() {
+	c.cancel()
+	_ = c.client.Close()
+	c.redis.Close()
+	delete(c.conns, c)
+}
+
+func (c *conn) end() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.close()
 }
 
 func (c *conn) readCommands(commands chan<- []string) {
 	defer close(commands)
 	defer close(c.clientLeft)
-	for reader := redcon.NewReader(c.client); ; {
-		command, err := reader.ReadCommand()
+	for reader := bufio.NewReader(c.client); ; {
+		args, err := readCommand(reader)
 		if err != nil {
-			if _, network := errors.AsType[*net.OpError](err); !network && !errors.Is(err, io.EOF) {
-				c.owner.Fail(fmt.Errorf("the lock sent something that is not RESP (%w); the proxy speaks plain TCP", err))
+			if _, network := errors.AsType[*net.OpError](err); !network && !errors.Is(err, io.EOF) && !errors.Is(err, io.ErrUnexpectedEOF) {
+				c.owner.Fail(fmt.Errorf("the lock sent something that is not RESP (%.80q); the proxy speaks plain TCP", err.Error()))
 			}
 			return
 		}
-		var args []string
-		for _, arg := range command.Args {
-			args = append(args, string(arg))
+		if len(args) > 0 {
+			args[0] = strings.ToUpper(args[0])
+			commands <- args
 		}
-		args[0] = strings.ToUpper(args[0])
-		commands <- args
 	}
 }
 
+// handle returns once the command has been answered.
 func (c *conn) handle(args []string) {
-	args = c.server.Resolve(args)
 	r := &Request{conn: c, args: args, replied: make(chan struct{})}
 	parts := append(c.transaction, args)
 	c.transaction = nil
@@ -87,29 +102,25 @@ func (c *conn) handle(args []string) {
 	case args[0] == "MULTI" || len(parts) > 1 && args[0] != "EXEC" && args[0] != "DISCARD":
 		c.transaction = parts
 		r.send()
-	case sandbox.IsHousekeeping(args) || strings.HasPrefix(args[0], "EVALSHA") && len(parts) == 1: // a script that is not loaded
+	case sandbox.IsHousekeeping(args) || strings.HasPrefix(args[0], "EVALSHA"): // which can only get NOSCRIPT
 		r.send()
 	default:
 		r.Command, r.Since = &event.Command{Parts: parts}, time.Now()
 		c.owner.Hold(r)
 	}
-
 	select {
 	case <-r.replied:
-	case <-c.ctx.Done():
+	case <-c.closed.Done():
 	}
 }
 
 func (c *conn) readReplies() {
 	defer c.end()
-	subscribed := false
-	for {
-		text, err := c.redis.Read()
-		if err != nil {
-			c.fail(err)
+	for subscribed := false; ; {
+		frame, err := c.redis.Read()
+		if !c.goesOnAfter(err) {
 			return
 		}
-		frame := resp3.RawMessage(text)
 		r := c.awaited.Load()
 		subscribes := r != nil && strings.HasSuffix(r.args[0], "SUBSCRIBE")
 		subscribed = subscribed || subscribes
@@ -121,36 +132,45 @@ func (c *conn) readReplies() {
 		// A command that names several channels gets a confirmation for each.
 		confirms := strings.HasSuffix(kind, "subscribe")
 		isMessage := strings.HasSuffix(kind, "message") || frame[0] == '>' && !confirms
-		isReply := r != nil && !isMessage && (subscribes || !confirms)
-		if (isMessage || isReply && r.blocked.Load()) && !c.cut.Load() {
-			c.owner.Hear(asRESP2(frame))
-		}
-		if !isReply || !r.loseReply {
-			c.write(text)
-		}
-		if isReply {
+		if r != nil && !isMessage && (subscribes || !confirms) {
 			c.awaited.Store(nil)
-			r.reply = frame
-			close(r.replied)
-			if r.loseReply {
-				return
-			}
+			r.answer(frame)
+		} else {
+			c.mu.Lock()
+			c.write(frame, isMessage)
+			c.mu.Unlock()
 		}
 	}
 }
 
-// write sends to the client. A client that has gone is noticed by readCommands.
-func (c *conn) write(frame string) {
-	if !c.cut.Load() {
-		_ = c.client.SetWriteDeadline(time.Now().Add(patience))
-		_, _ = io.WriteString(c.client, frame)
-	}
-}
-
-// fail ends the connection, and the run if the sandbox has refused a command.
-func (c *conn) fail(err error) {
-	if errors.As(err, new(sandbox.Refusal)) {
+// goesOnAfter tells the owner of a refusal, and reports whether the connection still works.
+func (c *conn) goesOnAfter(err error) bool {
+	refused := errors.As(err, new(sandbox.Refusal))
+	if refused {
 		c.owner.Fail(err)
 	}
-	c.end()
+	return err == nil || refused
+}
+
+// swallows reports whether what is sent now vanishes. It needs the proxy's mutex.
+func (c *conn) swallows() bool {
+	if c.lostData = c.lostData || c.link != Open; c.link == Resetting {
+		c.close()
+	}
+	return c.link != Open
+}
+
+// write sends a frame to the client. News is for the timeline too. It needs the proxy's mutex.
+func (c *conn) write(frame string, isNews bool) {
+	switch {
+	case c.swallows():
+	case c.stalled || c.keeps:
+		c.kept = append(c.kept, frame)
+	default:
+		if isNews {
+			c.owner.Hear(asRESP2(frame))
+		}
+		_ = c.client.SetWriteDeadline(time.Now().Add(sandbox.Patience))
+		_, _ = io.WriteString(c.client, frame) // readCommands notices a client that has gone
+	}
 }

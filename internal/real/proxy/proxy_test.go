@@ -2,7 +2,6 @@ package proxy
 
 import (
 	"bufio"
-	"fmt"
 	"io"
 	"net"
 	"strings"
@@ -58,14 +57,14 @@ func next[T any](t testing.TB, from chan T) (got T) {
 	t.Helper()
 	select {
 	case got = <-from:
-	case <-time.After(patience):
+	case <-time.After(sandbox.Patience):
 		require.Fail(t, "nothing came")
 	}
 	return got
 }
 
 func (b bench) deliver() event.Sends {
-	sends, err := next(b, b.held).Deliver(false)
+	sends, err := next(b, b.held).Deliver(Delivery{})
 	require.NoError(b, err)
 	return sends
 }
@@ -78,10 +77,10 @@ type socket struct {
 
 // dial connects, and writes the commands inline, all at once.
 func (b bench) dial(commands ...string) socket {
-	conn, err := net.Dial("tcp", fmt.Sprint(Host, ":", b.Port()))
+	conn, err := net.Dial("tcp", b.Addr())
 	require.NoError(b, err)
 	b.Cleanup(func() { _ = conn.Close() })
-	require.NoError(b, conn.SetDeadline(time.Now().Add(patience)))
+	require.NoError(b, conn.SetDeadline(time.Now().Add(sandbox.Patience)))
 	_, err = io.WriteString(conn, strings.Join(commands, "\r\n")+"\r\n")
 	require.NoError(b, err)
 	return socket{conn, b.T, bufio.NewReader(conn)}
@@ -152,13 +151,13 @@ func TestAHeldCommandOutlivesItsClientsPatience(t *testing.T) {
 func TestALostReplyTakesEffect(t *testing.T) {
 	b := newBench(t, nil)
 	s := b.dial("incr n")
-	sends, err := next(t, b.held).Deliver(true)
+	sends, err := next(t, b.held).Deliver(Delivery{LoseReply: true})
 	require.NoError(t, err)
 	assert.Equal(t, ":1\r\n", sends.Reply)
 	rest, _ := io.ReadAll(s)
 	assert.Empty(t, rest)
 
-	b.Cut()
+	b.SetLink(Silent)
 	b.dial("incr n")
 	assert.Equal(t, event.Dropped, b.deliver().Fate)
 }
@@ -167,7 +166,47 @@ func TestWhatMiniredisLacksIsNamed(t *testing.T) {
 	for _, command := range []string{"fcall f 0", `eval "return redis.pcall('fcall', 'f', 0)" 0`} {
 		b := newBench(t, nil)
 		b.dial("config get x", command)
-		_, _ = next(t, b.held).Deliver(false)
-		assert.ErrorContains(t, next(t, b.failed), "FCALL, a command that miniredis lacks; give a real server with --redis")
+		_, _ = next(t, b.held).Deliver(Delivery{})
+		assert.ErrorContains(t, next(t, b.failed), "FCALL, which miniredis does not model; give a real server with --redis")
 	}
+}
+
+func TestACommandThatGetsAnErrorDoesNotRun(t *testing.T) {
+	onBothServers(t, func(b bench) {
+		s := b.dial("incr n", "multi", "incr n", "exec", "incr n")
+		for range 2 {
+			_, err := next(b, b.held).Deliver(Delivery{Answer: "-BUSY\r\n"})
+			require.NoError(b, err)
+		}
+		b.deliver()
+		assert.Equal(b, "-BUSY\r\n+OK\r\n+QUEUED\r\n-BUSY\r\n:1\r\n", s.read()+s.read()+s.read()+s.read()+s.read())
+	})
+}
+
+func TestAHeldReplyComesLateAndInItsPlace(t *testing.T) {
+	b := newBench(t, nil)
+	s := b.dial("incr n", "incr n")
+	_, err := next(t, b.held).Deliver(Delivery{HoldReply: true})
+	require.NoError(t, err)
+	b.deliver()
+	assert.Empty(t, b.heard)
+	b.Resume()
+	assert.Equal(t, ":1\r\n:2\r\n", s.read()+s.read())
+	assert.Equal(t, ":1\r\n", next(t, b.heard))
+}
+
+func TestAConnectionThatLostACommandIsClosedWhenTheLinkIsBack(t *testing.T) {
+	b := newBench(t, nil)
+	idle := b.dial("ping")
+	idle.read()
+	b.SetLink(Silent)
+	busy := b.dial("incr n")
+	b.deliver()
+	b.SetLink(Open)
+	rest, _ := io.ReadAll(busy)
+	assert.Empty(t, rest)
+
+	_, err := io.WriteString(idle, "ping\r\n")
+	require.NoError(t, err)
+	assert.Equal(t, "+PONG\r\n", idle.read())
 }

@@ -63,8 +63,8 @@ func commandName(args []string) string {
 }
 
 func refusal(name string) error {
-	return fmt.Errorf("the lock sent %.40s, which locklab does not pass on to your server, "+
-		"since it is not known to touch only the run's own keys", name)
+	return Refusal{name, fmt.Errorf("the lock sent %.40s, which locklab does not pass on to your server, "+
+		"since it is not known to touch only the run's own keys", name)}
 }
 
 // serverChannel matches the start of a channel on which Redis itself publishes.

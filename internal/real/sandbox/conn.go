@@ -2,8 +2,10 @@ package sandbox
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"fmt"
+	"io"
 	"net"
 	"slices"
 	"strconv"
@@ -12,6 +14,7 @@ import (
 
 	"example.com/locklab/internal/real/redisaddr"
 	"example.com/locklab/internal/sim/event"
+	"example.com/locklab/internal/sim/model"
 	"github.com/mediocregopher/radix/v4/resp"
 	"github.com/mediocregopher/radix/v4/resp/resp3"
 	"github.com/redis/go-redis/v9"
@@ -27,8 +30,12 @@ type Conn struct {
 	reader  *bufio.Reader
 }
 
-// A Refusal says that the lock sent a command that the sandbox does not run.
-type Refusal struct{ error }
+// A Refusal says that the lock sent a command that the sandbox does not run. The
+// command gets an error reply, and the connection still works.
+type Refusal struct {
+	Command string
+	error
+}
 
 // Dial connects, logs in and chooses the database, as the server's options say.
 func (s *Sandbox) Dial(ctx context.Context) (*Conn, error) {
@@ -42,18 +49,14 @@ func (s *Sandbox) Dial(ctx context.Context) (*Conn, error) {
 // Close may be called while Read blocks, and ends it.
 func (c *Conn) Close() { _ = c.socket.Close() }
 
-// Write sends all the commands or, if one is refused, none. Their names must be in upper case.
-func (c *Conn) Write(commands ...[]string) error {
-	var out strings.Builder
-	for _, args := range commands {
-		args, err := c.sandbox.translate(args)
-		if err != nil {
-			return Refusal{err}
-		}
-		out.WriteString(Frame(args))
+// Write sends a command, whose name is in upper case.
+func (c *Conn) Write(args []string) error {
+	args, refused := c.sandbox.translate(args)
+	if refused != nil {
+		args = answer(`{err = 'ERR locklab does not pass this command on'}`)
 	}
-	_, err := c.socket.Write([]byte(out.String()))
-	return err
+	_, err := io.WriteString(c.socket, Frame(args))
+	return cmp.Or(err, refused)
 }
 
 // Read returns the next reply or message, as it is on the wire but for the prefix.
@@ -64,13 +67,13 @@ func (c *Conn) Read() (frame string, _ error) {
 	}
 	s, frame := c.sandbox, string(raw)
 	if s.mini != nil {
-		if name := s.unknown.Swap(nil); name != nil {
-			return "", Refusal{fmt.Errorf("the lock sent %.40s, a command that miniredis lacks; give a real server with --redis ADDR", *name)}
+		if name := s.unmodelled.Swap(nil); name != nil {
+			return frame, lacking(string(*name), string(*name))
 		}
 		return frame, nil
 	}
 	if name := refusedInScript.FindStringSubmatch(frame); name != nil {
-		return "", Refusal{refusal(name[1] + " from a script")}
+		return frame, refusal(name[1] + " from a script")
 	}
 	return s.prefixed.ReplaceAllStringFunc(frame, func(match string) string {
 		parts := s.prefixed.FindStringSubmatch(match)
@@ -86,8 +89,8 @@ func Frame(value any) string {
 	return out.String()
 }
 
-// Answer returns a command that does nothing, and whose reply is the value of a Lua expression.
-func Answer(lua string) []string { return []string{"EVAL", "return " + lua, "0"} }
+// answer returns a command that does nothing, and whose reply is the value of a Lua expression.
+func answer(lua string) []string { return []string{"EVAL", "return " + lua, "0"} }
 
 // translate returns the command that the server gets in place of args. The sandbox
 // keeps its own scripts, so that one run does not depend on what another has loaded.
@@ -95,29 +98,40 @@ func (s *Sandbox) translate(args []string) ([]string, error) {
 	args = s.Resolve(args)
 	switch name := commandName(args); {
 	case name == "AUTH" || name == "SELECT": // Dial has done both
-		return Answer(`{ok = 'OK'}`), nil
+		return answer(`{ok = 'OK'}`), nil
 	case name == "HELLO":
 		return args[:min(len(args), 2)], nil // without its AUTH
 	case name == "WAIT": // a run has one replica, which package trial plays
-		return Answer("1"), nil
+		return answer("1"), nil
 	case strings.HasPrefix(name, "EVALSHA"):
-		return Answer(`{err = 'NOSCRIPT No matching script. Please use EVAL.'}`), nil
+		return answer(`{err = 'NOSCRIPT No matching script. Please use EVAL.'}`), nil
 	case name == "SCRIPT LOAD" && len(args) == 3:
-		return Answer(strconv.Quote(s.load(args[2]))), nil
+		return answer(strconv.Quote(s.load(args[2]))), nil
 	case name == "SCRIPT EXISTS":
 		var known []string
 		for _, sum := range args[2:] {
 			_, is := s.scripts.Load(strings.ToLower(sum))
 			known = append(known, map[bool]string{false: "0", true: "1"}[is])
 		}
-		return Answer("{" + strings.Join(known, ",") + "}"), nil
+		return answer("{" + strings.Join(known, ",") + "}"), nil
 	case event.IsScript(args):
 		s.load(args[1])
 	}
-	if s.mini != nil {
-		return args, nil
+	if s.mini == nil {
+		return s.confine(args)
 	}
-	return s.confine(args)
+	switch unmodelled := model.Check(args[0], args[1:]); {
+	case unmodelled == "":
+		return args, nil
+	case IsHousekeeping(args): // which a client can do without
+		return answer(`{err = 'ERR unknown command'}`), nil
+	default:
+		return nil, lacking(commandName(args), unmodelled)
+	}
+}
+
+func lacking(command, name string) error {
+	return Refusal{command, fmt.Errorf("the lock uses %.40s, which miniredis does not model; give a real server with --redis ADDR", name)}
 }
 
 func (s *Sandbox) load(script string) (sum string) {

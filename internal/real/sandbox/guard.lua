@@ -13,6 +13,7 @@ local redis = (function()
     return function(...)
       local args, count = {...}, select('#', ...)
       args[1] = string.upper(tostring(args[1]))
+      if args[1] == 'SELECT' then return {ok = 'OK'} end -- as outside a script, the run keeps its database
       local span = spans[args[1]]
       if not span then
         locklab_refused = 'LOCKLAB-REFUSED ' .. args[1]

@@ -31,37 +31,45 @@ func (s *Sandbox) keyNames(ctx context.Context) (names []string, _ error) {
 	return names, err
 }
 
-// readKeys returns the type, the PTTL and the values of each key. Redis expires no
-// key during a script. Miniredis can, so the PTTL is read last and decides.
+// readKeys returns the type, the PTTL and the values of each key, and two times. Redis
+// expires no key during a script. Miniredis can, so the PTTL is read last and decides.
 const readKeys = `
 local reads = {string = {'get'}, list = {'lrange', 0, -1}, set = {'smembers'}, hash = {'hgetall'}, zset = {'zrange', 0, -1, 'withscores'}}
-local all = {}
+local function micros() local time = redis.call('time') return time[1] * 1000000 + time[2] end
+local all, began = {}, micros()
 for i, key in ipairs(KEYS) do
   local kind = redis.call('type', key).ok
   local values = reads[kind] and redis.call(reads[kind][1], key, unpack(reads[kind], 2)) or {}
   if type(values) == 'string' then values = {values} end
   all[i] = {kind, tostring(redis.call('pttl', key)), unpack(values)}
 end
+all[#KEYS + 1] = {began, micros() - began}
 return all`
 
-// Keys returns the run's keys. Each expires at now plus what is left of its TTL.
-func (s *Sandbox) Keys(ctx context.Context, now time.Duration) (*store.Keyspace, error) {
+// Precision is by how much two readings of one key's expiry may differ.
+const Precision = 5 * time.Millisecond
+
+// Keys returns the run's keys, and the server's time. Their expiry counts from that time.
+func (s *Sandbox) Keys(ctx context.Context) (*store.Keyspace, time.Time, error) {
 	names, err := s.keyNames(ctx)
 	var reads []any
-	if err == nil && len(names) > 0 {
-		reads, err = s.admin.Eval(ctx, readKeys, s.withPrefix(names)).Slice()
+	var clock []int64 // when the script began, and how long it took
+	for try := 0; err == nil && try < 5 && (try == 0 || clock[1] > Precision.Microseconds()/2); try++ {
+		if reads, err = s.admin.Eval(ctx, readKeys, s.withPrefix(names)).Slice(); err == nil {
+			clock, err = redis.NewCmdResult(reads[len(names)], nil).Int64Slice()
+		}
 	}
 	if err != nil {
-		return nil, fmt.Errorf("read the run's keys from %s: %w", s.Name(), err)
+		return nil, time.Time{}, fmt.Errorf("read the run's keys from %s: %w", s.Name(), err)
 	}
 
 	var entries []store.Entry
-	for i, read := range reads {
+	for i, read := range reads[:len(names)] {
 		fields, _ := redis.NewCmdResult(read, nil).StringSlice() // the script returns only strings
 		e := store.Entry{Key: names[i], Type: fields[0], Values: fields[2:]}
 		ms, _ := strconv.ParseFloat(fields[1], 64)
 		if ms >= 0 {
-			e.Expires = now + time.Duration(min(max(ms, 1), 1e12))*time.Millisecond
+			e.Expires = time.Duration(min(max(ms, 1), 1e12)) * time.Millisecond
 		}
 		for pair := range slices.Chunk(e.Values, 2) {
 			if e.Type == "zset" {
@@ -72,7 +80,7 @@ func (s *Sandbox) Keys(ctx context.Context, now time.Duration) (*store.Keyspace,
 			entries = append(entries, e)
 		}
 	}
-	return store.NewKeyspace(entries), nil
+	return store.NewKeyspace(entries), time.UnixMicro(clock[0]), nil
 }
 
 func (s *Sandbox) withPrefix(names []string) (keys []string) {
@@ -84,8 +92,8 @@ func (s *Sandbox) withPrefix(names []string) (keys []string) {
 
 var writes = map[string]string{"string": "SET", "list": "RPUSH", "set": "SADD", "hash": "HSET", "zset": "ZADD"}
 
-// Replace turns the keys from, as [Sandbox.Keys] returned them, into the keys to. A key
-// that is due at now gets one last millisecond, so that it is Redis that expires it.
+// Replace turns the keys from, which the run has, into the keys to. A key that is
+// due at now gets one last millisecond, so that it is Redis that expires it.
 func (s *Sandbox) Replace(ctx context.Context, from, to *store.Keyspace, now time.Duration) error {
 	_, err := s.admin.TxPipelined(ctx, func(tx redis.Pipeliner) error {
 		for _, old := range from.Entries {

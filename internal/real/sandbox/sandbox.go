@@ -15,6 +15,7 @@ import (
 	"sync/atomic"
 
 	"example.com/locklab/internal/real/redisaddr"
+	"example.com/locklab/internal/sim/model"
 	"github.com/alicebob/miniredis/v2"
 	"github.com/alicebob/miniredis/v2/server"
 	"github.com/redis/go-redis/v9"
@@ -32,11 +33,12 @@ type Sandbox struct {
 	names    sync.Map       // that commands have given as keys
 
 	// Of a miniredis.
-	mini    *miniredis.Miniredis
-	unknown atomic.Pointer[string]
+	mini       *miniredis.Miniredis
+	unmodelled atomic.Pointer[model.Unmodelled] // that a script has used
 }
 
-// Open makes a sandbox on the server, or on a new miniredis if that is nil.
+// Open makes a sandbox on the server, or on a new miniredis if that is nil. That
+// follows the simulator's list of what is modelled.
 func Open(options *redis.Options) (s *Sandbox, err error) {
 	s = &Sandbox{options: options}
 	if options != nil {
@@ -55,12 +57,10 @@ func (s *Sandbox) startMiniredis() (err error) {
 		return err
 	}
 	s.mini.ClockTTL(true)
-	commands := s.mini.Server()
-	commands.SetPreHook(func(_ *server.Peer, name string, args ...string) bool { // which sees scripts' commands too
-		if !commands.IsRegisteredCommand(name) && !IsHousekeeping(append([]string{name}, args...)) {
-			s.unknown.Store(&name)
-		}
-		return false
+	followed := model.Follow(s.mini, func(name model.Unmodelled) { s.unmodelled.CompareAndSwap(nil, &name) })
+	s.mini.Server().SetPreHook(func(to *server.Peer, name string, args ...string) bool {
+		isOurs := len(args) > 0 && args[0] == readKeys // which runs often, and needs no help
+		return !isOurs && followed.Hook(to, name, args...)
 	})
 	s.options, err = redisaddr.Parse(s.mini.Addr())
 	return err
@@ -84,6 +84,19 @@ func (s *Sandbox) Name() string {
 		return "miniredis"
 	}
 	return redisaddr.Name(s.options)
+}
+
+// Describe is Name with the server's make and version, if it will say.
+func (s *Sandbox) Describe(ctx context.Context) string {
+	if s.mini != nil {
+		return "embedded miniredis at " + s.mini.Addr()
+	}
+	info := s.admin.InfoMap(ctx, "server")
+	product := "Redis " + info.Item("Server", "redis_version")
+	if version := info.Item("Server", "valkey_version"); version != "" {
+		product = "Valkey " + version
+	}
+	return strings.TrimSpace(product) + " at " + s.Name()
 }
 
 // Close leaves nothing behind. Close the connections first.

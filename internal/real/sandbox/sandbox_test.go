@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"cmp"
 	"strings"
 	"testing"
 	"time"
@@ -30,10 +31,9 @@ func dial(t *testing.T, s *Sandbox) *Conn {
 }
 
 func ask(c *Conn, args ...string) (string, error) {
-	if err := c.Write(args); err != nil {
-		return "", err
-	}
-	return c.Read()
+	refused := c.Write(args)
+	reply, err := c.Read()
+	return reply, cmp.Or(refused, err)
 }
 
 func must(t *testing.T, c *Conn, args ...string) string {
@@ -67,13 +67,13 @@ func TestAScriptIsHeldToTheListHoweverItCallsRedis(t *testing.T) {
 	onAUsersServer(t, func(s *Sandbox, _ *redis.Client) {
 		c := dial(t, s)
 		for _, script := range []string{
-			"return redis.pcall('select', 0)",
-			"pcall(redis.call, 'Select', 0) return 1",
-			"local call = redis['ca' .. 'll'] call('sel' .. 'ect', 0)",
-			"#!lua\nreturn server.call('select', 0)",
+			"return redis.pcall('flushdb')",
+			"pcall(redis.call, 'FlushDB') return 1",
+			"local call = redis['ca' .. 'll'] call('flush' .. 'db')",
+			"#!lua\nreturn server.call('flushdb')",
 		} {
 			_, err := ask(c, "EVAL", script, "0")
-			assert.ErrorContains(t, err, "SELECT from a script", script)
+			assert.ErrorContains(t, err, "FLUSHDB from a script", script)
 		}
 		for _, script := range []string{"_G.redis.call('del', 'lock')", `loadstring("redis.call('del', 'lock')")()`} {
 			assert.Contains(t, must(t, c, "EVAL", script, "0"), "-ERR", script)
@@ -87,13 +87,13 @@ func TestALockMeetsOnlyItsOwnKeysUnderItsOwnNames(t *testing.T) {
 		assert.Equal(t, "+OK\r\n", must(t, c, "SELECT", "0"))
 		assert.Equal(t, ":1\r\n", must(t, c, "SETNX", "lock", "lock"))
 		assert.Equal(t, Frame([]string{"lock", "lock", "last"}), must(t, c, "EVAL",
-			"redis.call('set', '{' .. KEYS[1] .. '}:fence', 7) return {KEYS[1], redis.call('get', KEYS[1]), ARGV[#ARGV]} -- a comment", "1", "lock", "last"))
+			"redis.call('select', 0) redis.call('set', '{' .. KEYS[1] .. '}:fence', 7) return {KEYS[1], redis.call('get', KEYS[1]), ARGV[#ARGV]} -- a comment", "1", "lock", "last"))
 		assert.Equal(t, ":1\r\n", must(t, c, "EVAL", "return redis.call('incr', ARGV[1])", "0", "counter"))
 		assert.Contains(t, must(t, c, "EVAL", "local x\nerror('here')", "0"), ":2: here")
 		must(t, c, "RPUSH", "list", "x")
 		assert.Equal(t, Frame([]string{"list", "x"}), must(t, c, "BLPOP", "none", "list", "0"))
 
-		keys, err := s.Keys(t.Context(), 0)
+		keys, _, err := s.Keys(t.Context())
 		require.NoError(t, err)
 		assert.Equal(t, []store.Entry{
 			{Key: "counter", Type: "string", Values: []string{"1"}},
@@ -162,17 +162,17 @@ func TestKeysCanBePutBackAsTheyWere(t *testing.T) {
 		for _, command := range []string{"SET a 1", "RPUSH b 1 2", "HSET c f 1", "ZADD d 1 m", "SADD e m"} {
 			must(t, c, strings.Fields(command)...)
 		}
-		before, err := s.Keys(ctx, 0)
+		before, _, err := s.Keys(ctx)
 		require.NoError(t, err)
 		for _, command := range []string{"EXPIRE a 100", "LPOP b", "DEL c", "ZADD d 2 m", "SREM e m", "SET f 1"} {
 			must(t, c, strings.Fields(command)...)
 		}
-		after, err := s.Keys(ctx, 0)
+		after, _, err := s.Keys(ctx)
 		require.NoError(t, err)
 		assert.InDelta(t, 100*time.Second, after.Entries[0].Expires, float64(Patience))
 
 		require.NoError(t, s.Replace(ctx, after, before, 0))
-		again, err := s.Keys(ctx, 0)
+		again, _, err := s.Keys(ctx)
 		require.NoError(t, err)
 		assert.Equal(t, before, again)
 	}

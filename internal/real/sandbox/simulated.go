@@ -1,9 +1,9 @@
 package sandbox
 
 import (
-	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -42,12 +42,12 @@ func (s *Simulated) do(job func() error) error {
 	}
 	var keys *store.Keyspace
 	if err == nil {
-		keys, err = s.sandbox.Keys(s.ctx, s.now)
+		keys, _, err = s.sandbox.Keys(s.ctx)
 	}
 	if err != nil {
 		return fmt.Errorf("the run on Redis stopped: %w", err)
 	}
-	s.keys = keys
+	s.keys = Aged(keys, -s.now)
 	return nil
 }
 
@@ -102,10 +102,13 @@ const marker = "locklab's end marker"
 
 // send returns the replies to the commands, and any messages that have come.
 func (s *session) send(commands [][]string) (frames []string, _ error) {
-	for _, args := range commands {
+	err := s.socket.SetDeadline(time.Now().Add(Patience))
+	for _, args := range append(slices.Clip(commands), []string{"PING", marker}) {
+		if err == nil {
+			err = s.Write(args)
+		}
 		s.subscribed, s.watches = s.subscribed || strings.HasSuffix(args[0], "SUBSCRIBE"), s.watches || args[0] == "WATCH"
 	}
-	err := cmp.Or(s.socket.SetDeadline(time.Now().Add(Patience)), s.Write(commands...), s.Write([]string{"PING", marker}))
 	for err == nil {
 		var frame string
 		if frame, err = s.Read(); err != nil || strings.Contains(frame, marker) {

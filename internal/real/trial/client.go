@@ -4,204 +4,88 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"example.com/locklab"
 	"example.com/locklab/internal/real/adapter"
-	"example.com/locklab/internal/real/proxy"
 	"example.com/locklab/internal/sim/event"
 )
 
-// A client is one process, with its proxy.
+// A client is a process's part in one run.
 type client struct {
-	*adapter.Process
-	proxy *proxy.Proxy
-	kill  func()
-
-	id     event.Client // Nobody until the script has a part for it
-	ready  bool
-	dead   bool
-	probes bool // it only finds out whether the lock is free, and is no part of the story
-	fresh  bool // it comes at the end, to see whether the lock still works
-
-	stalled, frozen bool
-	held            []*proxy.Request
-
+	id event.Client // Nobody for a probe
+	*process
 	call
 }
 
 // A call is a client's latest try or wait.
 type call struct {
 	calling, waits bool
-	ordered        time.Duration // when the process was told to make it
-	began          time.Duration // the same, until its first command is delivered
 	order          adapter.Order // the latest
-	steps          []string      // of the commands that were delivered
-	blocked        bool          // the last of them waits in Redis
-	lapsed         bool          // the script has let a TTL pass since it began
-	ended          event.Returns
-	endedAt        time.Duration
+	sent           []string      // the kind of each command that was delivered
+	activeAt       time.Duration // when it was last given something to react to
+	ending         event.Returns
 
+	entering        *adapter.Line // it has said that its work begins
 	working, worked bool
 	told, checked   bool
+	slow            bool
+	unaware         bool // Redis has lost keys during its work, and no time has passed since
 	claim           event.Claim
 	stock           int // as it was read
 }
 
-func (c *client) name() string {
-	if c.id == event.Nobody || c.probes {
-		return "the process"
-	}
-	return c.id.Name() + "'s process"
+func (c *client) isCalling() bool { return c.calling }
+func (c *client) isWorking() bool { return c.working }
+func (c *client) waiting() bool   { return c.calling && c.waits && !c.worked }
+
+// pending returns the commands that a move could deliver, in order of node.
+func (p *process) pending() []request {
+	p.held = slices.DeleteFunc(p.held, request.Closed)
+	return slices.SortedStableFunc(slices.Values(p.held), func(a, b request) int { return a.node.number - b.node.number })
 }
 
-// hire starts processes, and waits until they are ready. They are started ahead
-// of their parts, since that takes time and a lease does not wait.
-func (r *run) hire(count int) {
-	select {
-	case r.starting <- struct{}{}:
-		defer func() { <-r.starting }()
-	case <-r.ctx.Done():
-		r.must(r.ctx.Err())
+// client returns nil for one that has not started.
+func (d *Director) client(who event.Client) *client {
+	if who == event.Nobody || int(who) > len(d.clients) {
+		return nil
 	}
-	for range count {
-		r.must(r.startProcess())
-	}
-
-	limit := r.Startup
-	if len(r.hired) > 1 {
-		limit *= 4 // the command is known to work, and now has company
-	}
-	starting := func(c *client) bool { return !c.ready }
-	if !r.await(limit, func() bool { return !slices.ContainsFunc(r.hired, starting) }) {
-		r.blame(r.hired[slices.IndexFunc(r.hired, starting)], fmt.Sprintf(
-			"did not say \"locklab ready\" within %v. It must write that line to standard output, and flush it. "+
-				"If it is slow to start, build it first or raise --startup.", limit))
-	}
+	return d.clients[who-1]
 }
 
-func (r *run) startProcess() (err error) {
-	c, gone := &client{}, make(chan struct{})
-	unlessDead := func(news func()) func() {
-		return func() {
-			if !c.dead {
-				news()
-			}
-		}
-	}
-	post := func(news func()) {
-		select {
-		case r.inbox <- unlessDead(news):
-		case <-gone:
-		}
-	}
-
-	c.proxy, err = proxy.Listen(r.redis, proxy.Owner{
-		Hold: func(request *proxy.Request) { post(func() { c.held = append(c.held, request) }) },
-		Fail: func(err error) { post(func() { r.must(c.Blame(err.Error())) }) },
-		Hear: func(frame string) {
-			select {
-			case r.inbox <- unlessDead(func() { r.receive(c, frame) }):
-			default: // the timeline can do without it
-			}
-		},
-	})
-	if err != nil {
-		return err
-	}
-	c.Process, err = adapter.Start(r.Command, proxy.Host, c.proxy.Port(), r.ttl, func(line adapter.Line, err error) {
-		post(func() {
-			if err != nil {
-				r.blame(c, err.Error())
-			}
-			r.hear(c, line)
-		})
-	})
-	c.kill = sync.OnceFunc(func() {
-		c.dead, c.held, c.call = true, nil, call{}
-		close(gone)
-		if c.Process != nil {
-			c.Kill()
-		}
-		c.proxy.Close()
-	})
-	r.hired = append(r.hired, c)
-	return err
+func (d *Director) where(is func(*client) bool) []*client {
+	return slices.DeleteFunc(slices.Clone(d.clients), func(c *client) bool { return !is(c) })
 }
 
-// cast returns the client of that name, and gives it a process if it has none.
-func (r *run) cast(who event.Client) *client {
-	if r.clients[who] == nil {
-		spare := func(c *client) bool { return c.id == event.Nobody }
-		if !slices.ContainsFunc(r.hired, spare) {
-			r.hire(1)
-		}
-		r.clients[who] = r.hired[slices.IndexFunc(r.hired, spare)]
-		r.clients[who].id = who
-	}
-	return r.clients[who]
-}
-
-// where returns the clients of which is holds.
-func (r *run) where(is func(*client) bool) (found []*client) {
-	for _, c := range r.clients {
-		if c != nil && is(c) {
-			found = append(found, c)
-		}
-	}
-	return found
-}
-
-// Conditions on a client.
-func anyone(*client) bool    { return true }
-func calling(c *client) bool { return c.calling }
-func working(c *client) bool { return c.working }
-func waiting(c *client) bool { return c.calling && c.waits && !c.worked }
-
-// begin starts a call.
-func (r *run) begin(who event.Client, order adapter.Order) *client {
-	c := r.cast(who)
-	if r.start.IsZero() {
-		r.start = time.Now()
-	}
-	r.record(who, event.Calls{Waits: order == adapter.Wait, Fresh: c.fresh, Reused: c.order != "", Again: c.order != ""})
-	r.focus, c.call = who, call{calling: true, waits: order == adapter.Wait, ordered: r.now(), began: r.now(), order: order}
-	c.Send(order, r.key)
-	return c
-}
-
-func (r *run) receive(c *client, frame string) {
-	if c.id != event.Nobody {
-		r.look(nil) // a command that blocked may have changed a key just now
-		r.record(c.id, event.Receives{Frame: frame})
-	}
-}
+func (d *Director) any(is func(*client) bool) bool { return slices.ContainsFunc(d.clients, is) }
 
 // hear takes in a line of the protocol.
-func (r *run) hear(c *client, line adapter.Line) {
+func (d *Director) hear(p *process, line adapter.Line) {
 	outOfTurn := func(when string) {
-		r.blame(c, fmt.Sprintf("broke the protocol: it said \"locklab %s\" %s", line.Word, when))
+		d.blame(p, fmt.Sprintf("broke the protocol: it said \"locklab %s\" %s", line.Word, when))
+	}
+	c := p.client
+	if c != nil {
+		d.enter(c, line.Word == adapter.Lost)
 	}
 	switch {
 	case line.Word == adapter.Ready:
-		c.ready = true
+		p.ready = true
 	case line.Word == adapter.Lost: // which may repeat, and may come late
-		if c.working && !c.told {
-			c.told = true
-			r.doubtful = r.doubtful || !r.struck // a busy machine may have made its renewal late
-			r.record(c.id, event.Told{Cause: locklab.ErrLost.Error()})
+		if c != nil && c.calling && !c.told {
+			d.tell(c)
 		}
-	case !c.ready:
+	case !p.ready:
 		outOfTurn("before it was ready")
-	case !c.calling:
+	case c == nil || !c.calling:
 		outOfTurn("with no call under way")
 	case line.Word == adapter.Unsupported:
-		r.giveUp("not run: the lock does not support %s", c.order)
+		d.run.Missed = Unsupported{c.order}
+		panic(stop{})
 	case line.Word == adapter.Working && c.worked:
 		outOfTurn("twice in one call")
 	case line.Word == adapter.Working:
-		r.startWork(c, line)
+		d.startWork(c, line)
 	case line.Word == adapter.Done && !c.worked:
 		outOfTurn("though its work had not begun")
 	case line.Word == adapter.Busy && c.worked:
@@ -209,69 +93,107 @@ func (r *run) hear(c *client, line adapter.Line) {
 	case line.Word == adapter.Done && c.working && !c.told:
 		outOfTurn("before it was sent finish")
 	default:
-		r.endCall(c, line)
+		d.endCall(c, line)
 	}
 }
 
-func (r *run) startWork(c *client, line adapter.Line) {
-	if c.worked = true; c.probes {
+// Unsupported is the Missed of a run that needs an order which the lock cannot follow.
+type Unsupported struct{ Order adapter.Order }
+
+func (u Unsupported) Error() string { return "not run: the lock does not support " + string(u.Order) }
+
+// startWork waits a moment if the work meets another's. A lock may start work that
+// it has already told to stop, and the protocol needs two lines to say so.
+func (d *Director) startWork(c *client, line adapter.Line) {
+	if c.entering = &line; c.id == event.Nobody || !d.any((*client).isWorking) {
+		d.enter(c, false)
 		return
 	}
-	// A lease may be a deadline in a value. No key's TTL shows it, and it counts
-	// from when the holder read its clock, which may be long before its first command.
-	r.spoiled = r.spoiled || slices.ContainsFunc(r.where(working), func(holder *client) bool {
-		return r.overranSince(holder, holder.ordered)
+	d.spoilIfLate(d.delay()) // the other's lease may simply have run out
+	inbox := d.rig.inbox
+	time.AfterFunc(d.grace()/4, func() {
+		inbox <- func(now *Director) {
+			if now == d {
+				d.enter(c, false)
+			}
+		}
 	})
-	r.grantTo(c)
-	c.working, c.stock, c.claim = true, r.shop.Stock, r.shop.Read(line.Token, line.Fenced)
-	r.record(c.id, event.Reads{Claim: c.claim})
-	if c.claim.Refused {
-		c.working = false
-		r.order(c, adapter.Finish)
+}
+
+// enter begins the sale, if the process has said that its work begins.
+func (d *Director) enter(c *client, told bool) {
+	line := c.entering
+	if c.entering = nil; line == nil {
+		return
+	}
+	if c.worked = true; c.id == event.Nobody {
+		return
+	}
+	d.grantTo(c)
+	c.working, c.stock, c.claim = true, d.shop.Stock, d.shop.Read(line.Token, line.Fenced)
+	if d.record(c, nil, event.Reads{Claim: c.claim, Cancelled: told || c.told}); c.claim.Refused {
+		c.endWork(adapter.Finish)
 	}
 }
 
-// check is the moment at which careful work looks whether it has been told to stop.
-func (r *run) check(c *client) {
-	if c.working && !c.checked {
-		r.spoiled = r.spoiled || c.told && !c.lapsed && r.now()-c.began > r.ttl/3 // a timer may have told it
-		c.checked, c.working = true, !c.told
-		r.record(c.id, event.Checks{Stops: c.told})
+func (d *Director) tell(c *client) {
+	if c.told, c.harmed = true, true; c.working {
+		if d.any(func(rival *client) bool { return rival.calling && !rival.worked }) {
+			d.spoilIfLate(d.delay()) // the rival should have been in before this
+		}
+		d.record(c, nil, event.Told{Cause: locklab.ErrLost.Error()})
 	}
 }
 
-// sell takes the work to its end in the shop. The process has yet to be told.
-func (r *run) sell(c *client) {
-	if r.check(c); c.working {
-		c.working = false
-		r.record(c.id, event.Writes{Claim: r.shop.Write(c.claim.Token, c.claim.Fenced, c.stock)})
-		r.stopIfDecided()
+// step is the work's next one. Like careful real work, it looks whether it has
+// been told to stop just before it writes.
+func (d *Director) step(c *client) {
+	if !c.checked {
+		stops := c.told || c.stock <= 0
+		c.checked = true
+		if d.record(c, nil, event.Checks{Stops: stops}); !stops {
+			return
+		}
+	} else {
+		d.record(c, nil, event.Writes{Claim: d.shop.Write(c.claim.Token, c.claim.Fenced, c.stock)})
 	}
+	c.activeAt = d.now()
+	c.endWork(adapter.Finish)
+	d.settle(c)
 }
 
-// order ends the process's work, unless that has been done.
-func (r *run) order(c *client, order adapter.Order) {
-	if c.calling && c.worked && (c.order == adapter.Try || c.order == adapter.Wait) {
-		c.order = order
-		c.Send(order, "")
-	}
+func (c *client) endWork(order adapter.Order) {
+	c.working, c.order = false, order
+	c.Send(order, "")
 }
 
-func (r *run) endCall(c *client, line adapter.Line) {
+func (d *Director) endCall(c *client, line adapter.Line) {
 	if c.working { // the lock has ended the work itself
 		c.working = false
-		r.record(c.id, event.Checks{Stops: true})
+		d.record(c, nil, event.Checks{Stops: true})
 	}
 	// A timeline cuts an error at its last colon, which suits only Go's.
-	c.ended = event.Returns{Error: strings.ReplaceAll(line.Text, ": ", ", "), Routine: c.fresh && !c.worked}
-	c.calling, c.endedAt = false, r.now()
+	c.ending = event.Returns{Error: strings.ReplaceAll(line.Text, ": ", ", "), Routine: d.ended && !c.worked}
+	c.calling, c.activeAt = false, d.now()
 	switch {
 	case c.order == adapter.Throw:
-		c.ended.Result = event.Recovered
+		c.ending.Result = event.Recovered
 	case line.Word == adapter.Busy:
-		c.ended.Result = event.Busy
+		c.ending.Result = event.Busy
+	case line.Word == adapter.Failed && c.told:
+		c.ending.Result = event.Lost
 	case line.Word == adapter.Failed:
-		c.ended.Result = event.Failed
+		c.ending.Result, c.harmed = event.Failed, c.harmed || c.worked || !d.lock.refusesByError
 	}
-	r.record(c.id, c.ended)
+	d.record(c, nil, c.ending)
 }
+
+func (d *Director) hangs(c *client, after time.Duration) {
+	d.run.Err = Hang(fmt.Sprintf("%s hangs: it has not answered %s after %v", c.name(), c.order, after))
+	panic(stop{})
+}
+
+// A Hang is the Err of a run in which a healthy call did not go on.
+type Hang string
+
+func (h Hang) Error() string { return string(h) }

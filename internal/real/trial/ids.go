@@ -61,11 +61,11 @@ func (ids ids) makers(values ...string) (makers []event.Client) {
 }
 
 // named puts "lock" for the run's key, and a name such as uuid-A for each id.
-func (r *run) named(text string) string {
-	pieces := strings.Split(text, r.key)
+func (d *Director) named(text string) string {
+	pieces := strings.Split(text, d.key)
 	for i, piece := range pieces {
 		pieces[i] = idSyntax.ReplaceAllStringFunc(piece, func(word string) string {
-			if id, known := r.ids[word]; known {
+			if id, known := d.ids[word]; known {
 				return id.name
 			}
 			return word

@@ -1,134 +1,191 @@
 package trial
 
 import (
-	"context"
+	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"example.com/locklab/internal/real/adapter"
+	"example.com/locklab/internal/sim"
 	"example.com/locklab/internal/sim/event"
+	"example.com/locklab/internal/sim/judge"
+	"example.com/locklab/internal/sim/scenario"
 	"example.com/locklab/internal/sim/store"
 	"example.com/locklab/internal/sim/words"
 )
 
 // traits are what a lock shows of itself when it runs with no fault.
 type traits struct {
-	unfit error // why no scenario can be played
+	entry   sim.Run // of [scenario.Entry]
+	refusal error   // why its first call failed, with its log
+	server  string
 
-	excludes       bool // it refuses a second client
-	refusesByError bool // which then says error, and not busy
+	waitsOnly      bool // it has no try
+	sendsAtOnce    bool // to all nodes
+	refusesByError bool // a second client's try says error, and not busy
 
-	steps []string // of an acquire and a release: see [step]
-	turns int      // the most commands that either takes
+	// grantKey is the shape of the key that stands for a grant, or "" if none does.
+	// Released is what a release leaves in that key, if it does not remove it.
+	grantKey string
+	released store.Entry
 
-	// lockKey is the [run.shape] of the key that stands for a grant. It is empty
-	// for a lock that has no such key.
-	lockKey string
-
-	server string
-	notes  []string
+	repeatable func() bool
 }
 
-// rehearse plays one sale with one rival. It starts one process at first, so
-// that a command that cannot work fails once, and quickly.
-func (t *trial) rehearse(ctx context.Context) error {
-	for attempt := range attempts {
-		t.traits = traits{}
-		r := t.newRun(ctx, t.TTL<<attempt)
-		if err := r.play(r.rehearse); err != nil {
-			return err
-		}
-		if misbehaved, is := errors.AsType[*misbehaviour](r.err); is {
-			misbehaved.blame.Cause += r.hint()
-			return misbehaved.blame
-		}
-		if r.err != nil {
-			return r.clients[r.focus].Blame(r.err.Error() + r.hint())
-		}
-		if !r.spoiled {
-			if hint := r.hint(); hint != "" {
-				t.notes = append(t.notes, strings.TrimSpace(hint))
-			}
-			t.unfit = r.missed
-			return nil
-		}
+// Server is fit to print.
+func (l *Lock) Server() string { return l.server }
+
+// Entry returns the run, with no fault, that asks whether the code is a lock at all.
+func (l *Lock) Entry() sim.Run { return l.entry }
+
+// Refusal returns the error that a first call on a free key has ended in, if it has.
+func (l *Lock) Refusal() error { return l.refusal }
+
+// Unplayable reports whether no script can get further than [Lock.Entry].
+func (l *Lock) Unplayable() bool { return l.entry.Unfit == judge.NeverGrants || l.entry.Err != nil }
+
+func (l *Lock) keepsNobodyOut() bool { return l.entry.Unfit == judge.KeepsNobodyOut }
+
+func (l *Lock) rehearse() error {
+	memory := 0
+	script := func(d *Director) {
+		d.prepare(2) // one after the other, so that a command that cannot work fails once
+		memory = d.rig.processes[0].Memory()
+		d.rehearse()
 	}
-	return t.spoiled()
+	run := l.Direct(script)
+	if errors.Is(run.Missed, Unsupported{adapter.Try}) {
+		l.waitsOnly = true
+		run = l.Direct(script)
+	}
+	if misbehaved, is := errors.AsType[Misbehaviour](run.Err); is {
+		misbehaved.WithLog.Cause += l.hint(run)
+		return misbehaved.WithLog
+	}
+	switch {
+	case errors.As(run.Missed, new(Unsupported)):
+		return errors.New("the lock supports neither try nor wait")
+	case l.ctx.Err() != nil || errors.Is(run.Missed, ErrSpoiled):
+		return cmp.Or(run.Err, run.Missed)
+	case l.hint(run) != "":
+		l.note("%s", strings.TrimSpace(l.hint(run)))
+	}
+
+	if run.Unfit = judge.Admit(run.Events); run.Err != nil {
+		run.Unfit = 0 // the hang is the reason
+	}
+	if l.entry = run; l.keepsNobodyOut() { // again, now that its key is known to be open
+		l.entry = l.Direct(func(d *Director) { scenario.Entry(d) })
+	}
+	l.addRigs(max(memoryBudget/((event.MaxClients*10+3)*cmp.Or(memory, 100<<20)/10), 2))
+	return nil
 }
 
-func (r *run) rehearse() {
-	r.server = r.redis.Name()
-	r.hire(1)
-	r.hire(1)
-	a := r.begin(event.A, adapter.Try)
-	r.proceed(a)
-	if a.ended.Result == event.Failed {
-		r.blame(a, "could not take a free lock: "+words.Inert(a.ended.Error, 300))
+// rehearse is [scenario.Entry], with a look at the keys on the way.
+func (d *Director) rehearse() {
+	l := d.lock
+	l.server, l.grantKey, l.released = d.nodes[0].Name(), givenKey, store.Entry{}
+	d.do(event.A, event.Try)
+	a := d.client(event.A)
+	l.sendsAtOnce = len(d.nodes) > 1 && d.idle(d.grace()/4, func() bool { return len(a.pending()) > 1 })
+	d.Flush(event.A)
+	held := d.nodes[0].keys
+	switch failure := words.Inert(a.ending.Error, 300); {
+	case a.ending.Result == event.Failed && len(a.sent) == 0:
+		d.blame(a.process, "could not take a free lock: "+failure)
+	case len(a.sent) == 0:
+		d.blame(a.process, fmt.Sprintf("ignores the proxy: it answered %s, but sent no command to LOCKLAB_HOST:LOCKLAB_PORT", a.order))
+	case a.ending.Result == event.Failed:
+		l.refusal = a.Blame(a.name() + " could not take a free lock: " + failure + l.hint(d.run))
 	}
-	if len(a.steps) == 0 {
-		r.blame(a, "ignores the proxy: it answered try, but sent no command to LOCKLAB_HOST:LOCKLAB_PORT")
-	}
+	d.learnKey(held, store.Empty)
 	if !a.worked {
-		r.spoiled = r.overran(a)
-		r.giveUp("A's work did not run, though nobody held the lock")
+		d.rest()
+		d.giveUp("A's work did not run, though nobody held the lock")
 	}
-	acquire, held := len(a.steps), r.keys
 
-	b := r.begin(event.B, adapter.Try)
-	r.attendWithHolders(b)
-	if !r.await(hangsAfter+r.ttl, func() bool { return b.worked || !b.calling }) {
-		r.blame(b, "did not answer try while A held the lock. A try must not wait: it should say \"locklab busy\".")
+	d.Try(event.B)
+	b := d.client(event.B)
+	if b.calling && !b.worked && !l.waitsOnly {
+		d.blame(b.process, "did not answer try while A held the lock. A try must not wait: it should say \"locklab busy\".")
 	}
-	r.excludes, r.refusesByError = !b.worked, b.ended.Result == event.Failed
-	disturbed := r.keys.Content != held.Content
-	r.Finish(event.B)
-
-	r.Work(event.A)
-	beforeRelease, last := len(a.steps), r.keys
-	r.Finish(event.A)
-	// A release that finds its key gone may leave commands out.
-	ranOut := slices.ContainsFunc(last.Entries, func(e store.Entry) bool { return e.Expires != 0 && e.Expires <= r.now() })
-	r.spoiled = r.overran(a) && (disturbed || b.worked || last.Content != held.Content || ranOut)
-	r.idle(r.grace())
-	r.steps = slices.Concat(a.steps[:acquire], a.steps[beforeRelease:])
-	if r.turns = max(acquire, len(a.steps)-beforeRelease); disturbed {
-		r.turns = len(r.steps) + 10 // a release may take a short cut when its key has gone
+	l.refusesByError = b.ending.Result == event.Failed
+	d.Finish(event.A)
+	d.Finish(event.B)
+	if !b.calling {
+		d.idle(d.grace()/2, func() bool { return len(d.nodes[0].keys.Entries) == 0 })
+		d.learnKey(held, d.nodes[0].keys)
 	}
-	r.learnKey(held, r.keys)
 }
 
-// learnKey picks the key for the Redis lane of a timeline. No verdict rests on it.
-func (r *run) learnKey(held, released *store.Keyspace) {
+// learnKey picks the key that stands for a grant: best of all one that a release removes.
+func (d *Director) learnKey(held, released *store.Keyspace) {
 	var best store.Entry
 	bestScore := 0
 	for _, e := range held.Entries {
 		score := 0
 		after, stays := released.Find(e.Key)
-		for _, sign := range []bool{!stays, e.Key == r.key, e.Expires != 0} { // the strongest first
+		for _, sign := range []bool{!stays, e.Key == d.key, len(d.ids.makers(e.Values...)) > 0, e.Expires != 0} { // the strongest first
 			if score *= 2; sign {
 				score++
 			}
 		}
-		if score > bestScore && (!stays || after.Same(e)) {
-			best, bestScore, r.lockKey = e, score, r.shape(e.Key)
+		if score > bestScore {
+			best, bestScore, d.lock.released = e, score, after
 		}
 	}
-	if lease := best.Expires - r.clients[event.A].began; best.Expires != 0 && lease > 2*r.ttl+time.Second {
-		r.notes = append(r.notes, fmt.Sprintf("The lock was given a TTL of %v, but its key had one of about %v. Does it read LOCKLAB_TTL_MS?",
-			r.ttl, lease.Round(time.Second)))
+	if d.lock.grantKey = d.shape(best.Key); best.Same(d.lock.released) || len(d.ids.makers(d.lock.released.Values...)) > 0 {
+		d.lock.released = store.Entry{} // the release has only shortened its TTL, or has failed
+	}
+	for _, n := range d.nodes {
+		d.look(n, d.client(event.A))
+	}
+	if best.Expires > 2*d.ttl+time.Second+d.now() {
+		d.lock.note("The lock was given a TTL of %v, but its key had one of about %v. Does it read LOCKLAB_TTL_MS?",
+			d.ttl, best.Expires.Round(time.Second))
 	}
 }
 
 // hint quotes an error of miniredis's that a real server might not have given.
-func (r *run) hint() string {
-	for _, e := range r.events {
-		if sends, is := e.What.(event.Sends); is && r.Redis == nil && strings.HasPrefix(sends.Reply, "-") {
+func (l *Lock) hint(run sim.Run) string {
+	for _, e := range run.Events {
+		if sends, is := e.What.(event.Sends); is && l.Redis == nil && e.Client == event.A && strings.HasPrefix(sends.Reply, "-") {
 			return fmt.Sprintf("\nminiredis answered %.40s with %q. If a real server would not, give one with --redis ADDR.",
 				words.Inert(sends.Command.Name(), 40), words.Inert(strings.TrimSpace(sends.Reply[1:]), 160))
 		}
 	}
 	return ""
+}
+
+// varying matches what may differ between any two calls: a named id, a time, or a token.
+var varying = regexp.MustCompile(`id-A\d*|\d{4,}(\.\d+)?`)
+
+// isRepeatable reports whether a used process is as good as a new one, as far as can be
+// seen: it keeps nothing in Redis from its start, and its second call is like its first.
+func (l *Lock) isRepeatable() bool {
+	var keptKeys bool
+	run := l.Direct(func(d *Director) {
+		d.prepare(1)
+		d.look(d.nodes[0], nil)
+		keptKeys = len(d.nodes[0].keys.Entries) > 0
+		d.Acquire(event.A)
+		d.Finish(event.A)
+		d.do(event.A, event.Again)
+		d.Finish(event.A)
+	})
+	var calls [][]string
+	for _, e := range run.Events {
+		switch what := e.What.(type) {
+		case event.Calls:
+			calls = append(calls, nil)
+		case event.Sends:
+			command := varying.ReplaceAllString(run.Named(fmt.Sprint(what.Command.Parts)), "")
+			calls[len(calls)-1] = append(calls[len(calls)-1], command)
+		}
+	}
+	return !keptKeys && run.Err == nil && len(run.Broken()) == 0 && len(calls) == 2 && slices.Equal(calls[0], calls[1])
 }

@@ -1,211 +1,204 @@
 package trial
 
 import (
-	"cmp"
 	"context"
 	"crypto/rand"
-	"errors"
 	"fmt"
 	"strings"
 	"time"
 
-	"example.com/locklab/internal/real/proxy"
-	"example.com/locklab/internal/real/sandbox"
+	"example.com/locklab/internal/real/adapter"
 	"example.com/locklab/internal/sim"
 	"example.com/locklab/internal/sim/event"
 	"example.com/locklab/internal/sim/judge"
-	"example.com/locklab/internal/sim/store"
 	"example.com/locklab/internal/sim/words"
+	"example.com/locklab/internal/sim/world"
 )
 
-// A run is one script, played once on processes and keys of its own. All its
-// methods run on one goroutine, and the world moves only inside [run.await].
-type run struct {
-	*trial
-	ctx   context.Context
-	ttl   time.Duration
-	asked event.Property
-	turn  int
+// A Director makes the moves of one run. It goes by what the clients are doing,
+// never by which lock they run. A move that is not possible, or a process that
+// misbehaves, ends the script. Use it only on the script's goroutine.
+type Director struct {
+	// Freezes makes a stall during the work stop the whole process, its timers too.
+	Freezes bool
 
-	redis   *sandbox.Sandbox
-	key     string // for the clients to lock
-	inbox   chan func()
-	hired   []*client
-	clients [event.D + 1]*client
-	start   time.Time // of the first call
+	// BeforeMove, if it is set, is called before each move is made.
+	BeforeMove func(event.Move)
 
-	focus      event.Client  // that the script has dealt with last
-	open       event.Clients // whose commands are delivered as they come
-	stepping   *client       // whose commands are held, even after its call
-	struck     bool          // by any fault but slow work
-	failedOver bool
+	lock    *Lock
+	rig     *rig
+	attempt int
+	reuses  bool // processes of earlier runs
+	turn    int  // see ReachCommand
 
-	shop   judge.Shop
-	keys   *store.Keyspace
-	grant  grant
-	ids    ids
-	events []event.Event
+	key          string        // for the clients to lock
+	ttl, nominal time.Duration // what they are given, and what the moves take it to be
+	nodes        []*node       // nil until the first move
+	clients      []*client     // from A on
+	troubles     []trouble
+	shop         judge.Shop
+	ids          ids
+	probed       *bool // whether a newcomer was refused, if nothing has changed since
 
-	spoiled  bool  // time that the script did not ask for has changed the story
-	doubtful bool  // it may have
-	missed   error // why the script could not be played to its end
-	err      error // how the lock or its process misbehaved
-	fatal    error // why no run can go on
+	judge judge.Judge
+	run   sim.Run
+
+	start   time.Time
+	passing bool          // time is meant to pass now
+	due     time.Duration // what the clock would say if only the script had taken time
+	ended   bool          // only the newcomer of the last move is left
+	spoiled bool
 }
 
-func (t *trial) newRun(ctx context.Context, ttl time.Duration) *run {
-	return &run{
-		trial: t, ctx: ctx, ttl: ttl, inbox: make(chan func(), 1024),
-		shop: judge.Shop{Stock: judge.Opening}, keys: store.Empty, ids: ids{}, key: "locklab:" + strings.ToLower(rand.Text()[:12]),
-	}
-}
-
-// A stop unwinds a script that has nothing more to find out.
+// A stop unwinds a script that cannot go on.
 type stop struct{}
 
-func untilStopped(script func()) {
+// attempt plays a script once.
+func (l *Lock) attempt(script func(*Director), attempt int, reuse bool) (_ sim.Run, spoiled bool) {
+	d := &Director{
+		lock: l, rig: <-l.rigs, attempt: attempt, reuses: reuse,
+		key: "lock-" + strings.ToLower(rand.Text()[:8]), ttl: l.TTL << attempt, nominal: world.TTL,
+		shop: judge.Shop{Stock: judge.Opening}, ids: ids{},
+	}
+	d.judge = judge.New(d.ttl)
+	defer func() { l.rigs <- d.rig }()
+	d.follow(script)
+	d.release()
+
+	l.runs.Add(1)
+	d.run.Log, d.run.Unfit = words.Log{Events: d.run.Events, TTL: d.ttl, Named: d.named}, l.entry.Unfit
+	if l.ctx.Err() != nil {
+		d.run.Err = context.Cause(l.ctx)
+	}
+	return d.run, d.spoiled
+}
+
+func (d *Director) follow(script func(*Director)) {
 	defer func() {
 		if p := recover(); p != nil && p != (stop{}) {
 			panic(p)
 		}
 	}()
-	script()
+	d.must(d.lock.ctx.Err())
+	script(d)
 }
 
-// play runs the script, and cleans up. Its error is fatal to the whole trial.
-func (r *run) play(script func()) (err error) {
-	if r.redis, err = sandbox.Open(r.Redis); err != nil {
-		return err
-	}
-	defer func() {
-		for _, c := range r.hired {
-			c.kill()
-		}
-		err = cmp.Or(r.fatal, r.redis.Close())
-	}()
-	untilStopped(script)
-	return nil
-}
-
-func (r *run) giveUp(format string, args ...any) {
-	r.missed = fmt.Errorf(format, args...)
+func (d *Director) giveUp(format string, args ...any) {
+	d.run.Missed = fmt.Errorf(format, args...)
 	panic(stop{})
 }
 
-func (r *run) blame(c *client, cause string) {
-	r.err = &misbehaviour{c.Blame(c.name() + " " + cause)}
+// A Misbehaviour is the Err of a run in which a process exited, or broke the protocol.
+type Misbehaviour struct {
+	WithLog *adapter.Error
+	Exited  bool
+}
+
+func (m Misbehaviour) Error() string { return m.WithLog.Cause }
+
+func (d *Director) blame(p *process, cause string) {
+	d.run.Err = Misbehaviour{p.Blame(p.name() + " " + cause), p.Exited()}
 	panic(stop{})
 }
 
-func (r *run) must(err error) {
+// must ends this run and all the others.
+func (d *Director) must(err error) {
 	if err != nil {
-		r.fatal = cmp.Or(context.Cause(r.ctx), err)
+		d.lock.fail(err)
 		panic(stop{})
 	}
 }
 
-func (r *run) now() time.Duration { return time.Since(r.start) }
-
-func (r *run) record(who event.Client, what event.Fact) {
-	if c := r.clients[who]; !r.start.IsZero() && (c == nil || !c.probes) {
-		r.events = append(r.events, event.Event{What: what, At: r.now(), Client: who, Lock: r.lock(), Stock: r.shop.Stock, Sold: r.shop.Sold})
+// record adds an event, and the damage that the judge sees in it.
+func (d *Director) record(c *client, n *node, what event.Fact) {
+	e := event.Event{What: what, At: d.now(), Move: len(d.run.Moves), Lock: d.Lock(), Stock: d.shop.Stock, Sold: d.shop.Sold}
+	if c != nil {
+		if e.Client = c.id; c.id == event.Nobody {
+			return // a probe is no part of the story
+		}
 	}
+	if n != nil {
+		e.Node = n.number
+	}
+	if len(d.nodes) > 1 {
+		e.Nodes = d.nodeLocks()
+	}
+	d.run.Events = append(append(d.run.Events, e), d.judge.Next(&e)...)
 }
 
-// result has the judge go over the events.
-func (r *run) result() sim.Run {
-	log, j := words.Log{TTL: r.ttl, Named: r.named}, judge.New(r.ttl)
-	for _, e := range r.events {
-		log.Events = append(append(log.Events, e), j.Next(&e)...)
+// now counts from the first call.
+func (d *Director) now() time.Duration {
+	if d.start.IsZero() {
+		return 0
 	}
-	return sim.Run{Log: log, Asked: r.asked, Missed: r.missed, Err: r.err}
+	return time.Since(d.start)
+}
+
+// grace is how long a healthy process is given for something that it may never do.
+func (d *Director) grace() time.Duration { return d.ttl / 10 }
+
+// spoilIfLate is called where a delay may have changed the story. A quarter of a
+// TTL is too little for a lease to run out, or for a usual renewal to come due.
+func (d *Director) spoilIfLate(delay time.Duration) {
+	d.spoiled = d.spoiled || !d.ended && delay > d.ttl/4
+}
+
+// delay is how much time has gone by that the script did not ask for.
+func (d *Director) delay() time.Duration {
+	if d.passing {
+		return 0
+	}
+	return d.now() - d.due
 }
 
 // await lets the processes run until done is true, or for limit, and reports done.
-func (r *run) await(limit time.Duration, done func() bool) bool {
+// The world moves only in here.
+func (d *Director) await(limit time.Duration, done func() bool) bool {
 	for deadline := time.Now().Add(limit); !done(); {
 		left := time.Until(deadline)
-		if left <= 0 {
+		if left <= 0 && (len(d.rig.inbox) == 0 || left < -d.grace()) {
 			return false
 		}
-		if expires := r.expiry(); expires != 0 {
-			left = min(left, expires-r.now())
+		if n, in := d.nextExpiry(); n != nil && in <= 0 {
+			d.look(n, nil)
+			continue
+		} else if n != nil {
+			left = min(left, in)
 		}
-		if left <= 0 {
-			r.look(nil)
-		} else if c := r.nextToSend(); c != nil {
-			r.deliver(c, false)
-		} else {
-			select {
-			case news := <-r.inbox:
-				news()
-			case <-time.After(left):
-			case <-r.ctx.Done():
-				r.must(r.ctx.Err())
-			}
+		if d.deliverWhatFlows() {
+			continue
+		}
+		select {
+		case news := <-d.rig.inbox:
+			news(d)
+		case <-time.After(left):
+		case <-d.lock.ctx.Done():
+			d.must(d.lock.ctx.Err())
 		}
 	}
 	return true
 }
 
-func (r *run) idle(d time.Duration) { r.await(d, func() bool { return false }) }
-
-// hangsAfter is how long a step of a call may take, on top of a TTL.
-const hangsAfter = 10 * time.Second
-
-// awaitCall is await for something that the client's call must do.
-func (r *run) awaitCall(c *client, done func() bool) {
-	if limit := hangsAfter + r.ttl; !r.await(limit, done) {
-		r.err = fmt.Errorf("%s hangs: it has not answered %s after %v", c.name(), c.order, limit)
-		panic(stop{})
-	}
+// idle is await for a wait that the script has asked for, which is no delay.
+func (d *Director) idle(limit time.Duration, done func() bool) bool {
+	began := d.now()
+	defer func() { d.due += max(min(d.now()-began, limit), 0) }()
+	return d.await(limit, done)
 }
 
-// grace is how long a healthy process is given for something that it may never do.
-func (r *run) grace() time.Duration { return r.ttl / 10 }
-
-// nextToSend returns the client with the oldest command that need not be held.
-func (r *run) nextToSend() (next *client) {
-	for _, c := range r.hired {
-		flows := !c.stalled && c != r.stepping && (r.open.Has(c.id) || !c.calling)
-		if flows && len(c.held) > 0 && (next == nil || c.held[0].Since.Before(next.held[0].Since)) {
-			next = c
-		}
+// pass is await while time passes: the commands of all healthy clients get through.
+func (d *Director) pass(limit time.Duration, done func() bool) bool {
+	began := d.now()
+	for _, c := range d.clients {
+		c.unaware = false
 	}
-	return next
+	d.passing, d.probed = true, nil
+	isDone := d.await(limit, done)
+	d.passing, d.due = false, min(d.now(), began+limit)
+	if d.lock.grantKey != "" {
+		d.record(nil, nil, event.Ticks{})
+	}
+	return isDone
 }
 
-// deliver takes the client's oldest command to Redis.
-func (r *run) deliver(c *client, loseReply bool) {
-	request, before, sent := c.held[0], r.lock(), r.now()
-	c.held = c.held[1:]
-	sends, err := request.Deliver(loseReply)
-	if errors.Is(err, proxy.ErrClosed) {
-		return
-	}
-	r.must(err)
-	if c.id == event.Nobody {
-		return // it is still starting
-	}
-	if len(c.steps) == 0 {
-		c.began = sent
-	}
-	sends.Before, sends.Command.Client = before, c.id
-	c.steps, c.blocked = append(c.steps, step(sends.Command)), sends.Fate == event.Delivered && sends.Reply == ""
-	r.ids.learn(sends.Command, r.key)
-	r.look(c)
-	if c.calling && !c.waits && !c.worked && r.overran(c) {
-		r.spoiled = true // a key that this try made may have run out between two looks
-	}
-	r.record(c.id, sends)
-}
-
-// step is the same for two commands that differ only in their arguments.
-func step(cmd *event.Command) (name string) {
-	for _, args := range cmd.Parts {
-		if name += args[0] + " "; event.IsScript(args) {
-			name += args[1]
-		}
-	}
-	return name
-}
+func never() bool { return false }

@@ -2,6 +2,7 @@ package trial_test
 
 import (
 	"bufio"
+	"cmp"
 	"fmt"
 	"maps"
 	"net"
@@ -12,11 +13,14 @@ import (
 	"testing"
 	"time"
 
+	"example.com/locklab"
 	"example.com/locklab/failuresim"
 	"example.com/locklab/internal/course"
 	"example.com/locklab/internal/real/adapter"
 	"example.com/locklab/internal/real/redisaddr"
 	"example.com/locklab/internal/real/trial"
+	"example.com/locklab/internal/sim"
+	"example.com/locklab/internal/sim/result"
 	"example.com/locklab/internal/testkit/redistest"
 	"github.com/redis/go-redis/v9"
 	"github.com/redis/go-redis/v9/logging"
@@ -26,7 +30,7 @@ import (
 
 func locks() map[string]failuresim.Factory {
 	all := map[string]failuresim.Factory{}
-	for _, stage := range course.Stages {
+	for _, stage := range append(slices.Clone(course.Stages), course.Prodlock) {
 		all[stage.Name] = stage.New
 	}
 	for name, s := range shapes {
@@ -40,7 +44,12 @@ func TestMain(m *testing.M) {
 	logging.Disable()
 	switch args := append(os.Args[1:], ""); args[0] {
 	case "lock":
-		fmt.Println(adapter.Serve(os.Stdin, os.Stdout, locks()[args[1]]))
+		fmt.Println(adapter.Serve(os.Stdin, os.Stdout, func(nodes []redis.UniversalClient, ttl time.Duration) locklab.Locker {
+			if len(nodes) > 1 {
+				return course.Redlock.NewQuorum(nodes, ttl)
+			}
+			return locks()[args[1]](nodes[0], ttl)
+		}))
 	case "script":
 		followRules(args[1:])
 	default:
@@ -74,6 +83,10 @@ func followRules(rules []string) {
 					fmt.Println("locklab busy")
 					return
 				}
+			case action == "WAIT":
+				for redisSays("set k v nx px "+os.Getenv("LOCKLAB_TTL_MS")) != "+OK\r\n" {
+					time.Sleep(10 * time.Millisecond)
+				}
 			case action == "DAWDLE":
 				ttl, _ := time.ParseDuration(os.Getenv("LOCKLAB_TTL_MS") + "ms")
 				time.Sleep(ttl)
@@ -97,28 +110,39 @@ func followRules(rules []string) {
 func config(t *testing.T, args ...string) trial.Config {
 	self, err := os.Executable()
 	require.NoError(t, err)
-	return trial.Config{Command: append([]string{self}, args...), TTL: time.Second, Startup: time.Minute, Scenarios: failuresim.Scenarios()}
+	return trial.Config{Command: append([]string{self}, args...), TTL: 500 * time.Millisecond, Startup: time.Minute}
 }
 
-func only(t *testing.T, scenario string, c trial.Config) (trial.Report, error) {
+var long = os.Getenv("LOCKLAB_LONG") != ""
+
+// only plays one scenario.
+func only(t *testing.T, scenario string, c trial.Config) (result.Result, error) {
 	s, err := course.FindScenario(scenario)
 	require.NoError(t, err)
-	c.Scenarios = []failuresim.Scenario{s}
-	return trial.Run(t.Context(), c)
+	lock, err := trial.Open(t.Context(), c)
+	if err != nil {
+		return result.Result{}, err
+	}
+	r := result.Of(lock.Run(s))
+	return r, cmp.Or(lock.Close(), lock.Refusal())
+}
+
+func agrees(t *testing.T, c trial.Config, simulator *failuresim.Simulator, scenarios []failuresim.Scenario) {
+	lock, err := trial.Open(t.Context(), c)
+	require.NoError(t, err)
+	lock.RunAll(scenarios, func(i int, run sim.Run) {
+		want, got := simulator.Run(scenarios[i]), result.Of(run)
+		assert.Equal(t, want.Mark(), got.Mark(), "%s\n%s\nIn the simulator:\n%s", scenarios[i].Name, got.Timeline(), want.Timeline())
+	})
+	require.NoError(t, lock.Close())
 }
 
 func agreesWithTheSimulator(t *testing.T, name string, server *redis.Options) {
 	c := config(t, "lock", name)
-	c.Redis = server
-	report, err := trial.Run(t.Context(), c)
-	require.NoError(t, err)
-	require.Len(t, report.Cells, len(failuresim.Scenarios()))
-	simulator := failuresim.New(t, locks()[name])
-	for _, cell := range report.Cells {
-		want := simulator.Run(cell.Scenario)
-		assert.Equal(t, want.Outcome, cell.Outcome, "%s, %s\n%s\nIn the simulator:\n%s", name, cell.Scenario.Name, cell.Timeline(), want.Timeline())
-		assert.Equal(t, want.NeverExpired, cell.NeverExpired, "%s, %s\n%s", name, cell.Scenario.Name, cell.Timeline())
+	if c.Redis = server; name == "stage2_expire" {
+		c.TTL = time.Second // it counts in whole seconds
 	}
+	agrees(t, c, failuresim.New(t, locks()[name]), failuresim.Scenarios())
 }
 
 // sideBySide runs four tests at a time, whatever -parallel says, since they mostly
@@ -137,16 +161,64 @@ func sideBySide(t *testing.T, names []string, test func(t *testing.T, name strin
 }
 
 func TestEveryCellAgreesWithTheSimulator(t *testing.T) {
-	sideBySide(t, slices.Collect(maps.Keys(locks())), func(t *testing.T, name string) { agreesWithTheSimulator(t, name, nil) })
+	t.Parallel()
+	names := []string{"stage4_uuid_check", "deadline in the value"}
+	if long {
+		names = slices.Collect(maps.Keys(locks()))
+	}
+	sideBySide(t, names, func(t *testing.T, name string) { agreesWithTheSimulator(t, name, nil) })
+}
+
+func TestRedlockAgreesWithTheSimulatorOnThreeNodes(t *testing.T) {
+	t.Parallel()
+	c, stories := config(t, "lock", "redlock"), course.Redlock.Scenarios()
+	if c.Nodes = 3; long {
+		stories = append(stories, failuresim.Scenarios()...)
+	} else {
+		stories = slices.DeleteFunc(stories, func(s failuresim.Scenario) bool {
+			return !strings.Contains("node-down split-vote empty-restart", s.Name)
+		})
+	}
+	agrees(t, c, course.Redlock.Simulator(), stories)
+}
+
+func TestAScheduleOfTheSimulatorBreaksARealLockAlike(t *testing.T) {
+	t.Parallel()
+	lock, err := trial.Open(t.Context(), config(t, "lock", "stage3_setnx_ex"))
+	require.NoError(t, err)
+	defer func() { assert.NoError(t, lock.Close()) }()
+	sideBySide(t, []string{
+		"v1.A-try.A-send.A-step.A-step.A-lost-reply.B-try.B-send.A-send",
+		"v1.A-try.A-held-reply.181s.B-try.B-send.A-heal",
+		"v1.A-try.A-send.A-step.A-step.A-send.lag.B-try.B-send",
+		"v1.A-try.A-send.clock-jump.B-try.B-send",
+		"v1.A-try.A-send.A-step.A-step.A-error-reply.B-try.B-send",
+	}, func(t *testing.T, schedule string) {
+		moves, err := sim.Parse(schedule)
+		require.NoError(t, err)
+		want, err := course.Stages[2].Simulator().Play(result.ScheduleOf(moves))
+		require.NoError(t, err)
+		got := result.Of(lock.Play(moves))
+		assert.Equal(t, want.Broken, got.Broken, got.Timeline())
+		assert.Equal(t, want.Trace[len(want.Trace)-1].Lock.Holder, got.Trace[len(got.Trace)-1].Lock.Holder)
+	})
+
+	moves, err := sim.Parse("v1.A-try.A-cancel")
+	require.NoError(t, err)
+	assert.ErrorContains(t, lock.Play(moves).Missed, `move 2, "A-cancel"`)
 }
 
 func TestOnARealServerTooAndNoKeyIsLeftOrLost(t *testing.T) {
+	t.Parallel()
 	server := redistest.Start(t)
 	opt, err := redisaddr.Parse(server.Addr)
 	require.NoError(t, err)
 	defer server.Furnish(t)()
 
-	names := []string{"stage4_uuid_check", "stage8_handoff", "hashed key, global counter", "pipeline, fixed key"}
+	names := []string{"stage8_handoff"}
+	if long {
+		names = append(names, "stage4_uuid_check", "prodlock", "hashed key, global counter", "pipeline, fixed key")
+	}
 	sideBySide(t, names, func(t *testing.T, name string) { agreesWithTheSimulator(t, name, opt) })
 
 	for rule, want := range map[string]string{
@@ -162,21 +234,23 @@ func TestOnARealServerTooAndNoKeyIsLeftOrLost(t *testing.T) {
 }
 
 func TestAProcessThatMisbehavesIsToldWhy(t *testing.T) {
+	t.Parallel()
 	for rule, want := range map[string]string{
-		"start=>oh \x1b[2Jno\a;EXIT":                   "exited early (exit status 3)\nThe end of its log:\n  oh no?",
-		"start=>FLOOD":                                 "floods its output",
-		"start=>locklab busy":                          `said "locklab busy" before it was ready`,
-		"finish=>locklab done;locklab done":            "with no call under way",
-		"try=>locklab working":                         "ignores the proxy",
-		"try=>!ping;locklab busy":                      "ignores the proxy",
-		"try=>ACQUIRE;locklab working seven":           `token "seven" is not a 64-bit integer`,
-		"try=>ACQUIRE;locklab working;locklab working": "twice in one call",
-		"try=>ACQUIRE;locklab done":                    "though its work had not begun",
-		"try=>ACQUIRE;locklab working;locklab done":    "before it was sent finish",
-		"try=>!set k v nonsense;locklab error no luck": "could not take a free lock: no luck\nminiredis answered SET",
-		"try=>!fcall f 0":                              "FCALL, a command that miniredis lacks; give a real server with --redis",
-		"try=>!*x":                                     "not RESP",
-		"finish=>EXIT":                                 "A's process exited early",
+		"start=>oh \x1b[2Jno\a;EXIT":                         "exited early (exit status 3)\nThe end of its log:\n  oh no?",
+		"start=>FLOOD":                                       "floods its output",
+		"start=>locklab busy":                                `said "locklab busy" before it was ready`,
+		"finish=>locklab done;locklab done":                  "with no call under way",
+		"try=>locklab working":                               "ignores the proxy",
+		"try=>!ping;locklab busy":                            "ignores the proxy",
+		"try=>ACQUIRE;locklab working seven":                 `token "seven" is not a 64-bit integer`,
+		"try=>ACQUIRE;locklab working;locklab working":       "twice in one call",
+		"try=>ACQUIRE;locklab done":                          "though its work had not begun",
+		"try=>ACQUIRE;locklab working;locklab done":          "before it was sent finish",
+		"try=>!set k v px nonsense;locklab error no luck":    "could not take a free lock: no luck\nminiredis answered SET",
+		"try=>!fcall f 0":                                    "FCALL, which miniredis does not model; give a real server with --redis",
+		`try=>!eval "return redis.pcall('hpexpire', 'k')" 0`: "HPEXPIRE, which miniredis does not model",
+		"try=>!*x":     "not RESP",
+		"finish=>EXIT": "A's process exited early",
 	} {
 		_, err := only(t, "failover", config(t, "script", rule))
 		assert.ErrorContains(t, err, want, rule)
@@ -193,13 +267,15 @@ func TestAProcessThatMisbehavesIsToldWhy(t *testing.T) {
 }
 
 func TestALeaseThatRunsOutBeforeItsReleaseGivesNoVerdict(t *testing.T) {
+	t.Parallel()
 	c := config(t, "script", "finish=>DAWDLE;!get k;locklab done")
 	c.TTL = 100 * time.Millisecond
 	_, err := only(t, "check-then-delete", c)
-	assert.ErrorContains(t, err, "timing spoiled every attempt")
+	assert.ErrorIs(t, err, trial.ErrSpoiled)
 }
 
 func TestOddAnswersGetAFairOutcome(t *testing.T) {
+	t.Parallel()
 	type want struct {
 		scenario string
 		outcome  failuresim.Outcome
@@ -208,25 +284,30 @@ func TestOddAnswersGetAFairOutcome(t *testing.T) {
 	cases := map[string]want{
 		"wait=>locklab unsupported":   {"queue-jump", failuresim.NotReached, "does not support wait"},
 		"throw=>locklab unsupported":  {"panic-in-work", failuresim.NotReached, "does not support throw"},
-		"try=>locklab unsupported":    {"pause", failuresim.NotReached, "does not support try"},
-		"try=>!get k;locklab busy":    {"pause", failuresim.NotReached, "though nobody held the lock"},
+		"try=>!get k;locklab busy":    {"pause", failuresim.NotReached, "This is not a lock"},
 		"throw=>EXIT":                 {"panic-in-work", failuresim.Error, "exited early"},
 		"throw=>locklab done;!del k":  {"panic-in-work", failuresim.Held, "the lock was free"},
 		"finish=>locklab done;!del k": {"check-then-delete", failuresim.Broken, "A's DEL removed B's lock"},
 		"throw=>DAWDLE;locklab error": {"panic-in-work", failuresim.NotReached, "Timing spoiled every attempt"},
 
+		"try=>!set k v px 9999;locklab working":                  {"crash-holding", failuresim.NotReached, "it lets a second client in"},
+		"try=>locklab unsupported & wait=>WAIT;locklab working":  {"check-then-delete", failuresim.Broken, "A's DEL removed B's lock"},
+		"start=>!config set x y;locklab ready":                   {"panic-in-work", failuresim.Held, "the lock was free"},
 		"try=>ACQUIRE;locklab working;locklab lost;locklab lost": {"partition", failuresim.Held, "A was told to stop"},
 		"finish=>!del k;locklab done;locklab lost":               {"long-work", failuresim.Broken, "still believed"},
 		"start=>locklab starts;\x1b[0mlocklab ready\r":           {"crash-holding", failuresim.Held, "B got the lock"},
 	}
 	sideBySide(t, slices.Collect(maps.Keys(cases)), func(t *testing.T, rule string) {
-		c := config(t, "script", rule)
-		c.TTL = 400 * time.Millisecond
-		report, err := only(t, cases[rule].scenario, c)
+		c := config(t, append([]string{"script"}, strings.Split(rule, " & ")...)...)
+		c.TTL = 200 * time.Millisecond
+		r, err := only(t, cases[rule].scenario, c)
 		require.NoError(t, err)
-		cell := report.Cells[0]
-		assert.Equal(t, cases[rule].outcome, cell.Outcome, cell.Timeline())
-		assert.Contains(t, cell.Summary, cases[rule].summary)
-		assert.Equal(t, cell.Outcome == failuresim.Error, report.Misbehaviour() != nil)
+		assert.Equal(t, cases[rule].outcome, r.Outcome, r.Timeline())
+		assert.Contains(t, r.Summary, cases[rule].summary)
 	})
+}
+
+func TestALockThatCanNeitherTryNorWaitIsRefused(t *testing.T) {
+	_, err := only(t, "pause", config(t, "script", "try=>locklab unsupported", "wait=>locklab unsupported"))
+	assert.ErrorContains(t, err, "neither try nor wait")
 }

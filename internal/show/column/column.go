@@ -1,9 +1,12 @@
-// Package column shows what "locklab test" has observed of a lock: one column of
-// the matrix, beside the stages'.
+// Package column shows what has been observed of a lock on real processes, beside
+// the stages: one column of the matrix, or an audit.
 package column
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -13,12 +16,79 @@ import (
 	"example.com/locklab/internal/show/matrix"
 	"example.com/locklab/internal/show/term"
 	"example.com/locklab/internal/show/timeline"
+	"example.com/locklab/internal/sim"
+	"example.com/locklab/internal/sim/result"
 )
 
-// Mark returns the cell's mark, as the matrix has it.
-func Mark(c trial.Cell) string { return matrix.Cell{Result: c.Result}.Mark() }
+// An Observation says what a report rests on.
+type Observation struct {
+	Evidence string   `json:"evidence"`
+	Server   string   `json:"redis"`
+	Runs     int      `json:"runs"`
+	Notes    []string `json:"notes,omitempty"` // what may make the report mislead
+}
 
-func isJudged(c trial.Cell) bool { return c.OK() || c.Outcome == failuresim.Broken }
+func observe(lock *trial.Lock) Observation {
+	return Observation{"observed", lock.Server(), lock.Runs(), lock.Notes()}
+}
+
+func (o Observation) write(screen term.Screen, summary string) {
+	for _, paragraph := range append([]string{summary}, o.Notes...) {
+		fmt.Fprintln(screen, term.Wrap(paragraph))
+	}
+}
+
+// A Cell is the lock's result in one scenario.
+type Cell struct {
+	Scenario failuresim.Scenario
+	failuresim.Result
+}
+
+func (c Cell) isJudged() bool { return c.OK() || c.Outcome == failuresim.Broken }
+
+// A Report is one column of the matrix.
+type Report struct {
+	Observation
+	Cells []Cell
+	unfit string // why the code is not a lock, if it is not
+}
+
+// Scenarios returns those for a lock on so many nodes. Redlock's own stories are for three.
+func Scenarios(nodes int) []failuresim.Scenario {
+	all := failuresim.Scenarios()
+	for _, story := range course.Redlock.Scenarios() {
+		if _, isNew := course.FindScenario(story.Name); isNew != nil && nodes == course.Redlock.Nodes {
+			all = append(all, story)
+		}
+	}
+	return all
+}
+
+// Run puts a lock through scenarios. Progress is called for one cell at a time.
+func Run(lock *trial.Lock, scenarios []failuresim.Scenario, progress func(Cell)) Report {
+	r := Report{Cells: make([]Cell, len(scenarios))}
+	lock.RunAll(scenarios, func(i int, run sim.Run) {
+		r.Cells[i] = Cell{scenarios[i], result.Of(run)}
+		progress(r.Cells[i])
+	})
+	if r.Observation = observe(lock); lock.Entry().Unfit != 0 {
+		r.unfit = result.Of(sim.Run{Unfit: lock.Entry().Unfit}).Summary
+	}
+	return r
+}
+
+// Failure returns the first way in which a process left the protocol, or says that nothing could be judged.
+func (r Report) Failure() error {
+	for _, cell := range r.Cells {
+		if misbehaved, is := errors.AsType[trial.Misbehaviour](cell.Err); is {
+			return fmt.Errorf("in %s, %w", cell.Scenario.Name, misbehaved.WithLog)
+		}
+	}
+	if !slices.ContainsFunc(r.Cells, Cell.isJudged) {
+		return errors.New("no scenario gave a verdict")
+	}
+	return nil
+}
 
 // A Likeness says which stages a column is nearest to, in the cells that have a verdict.
 type Likeness struct {
@@ -28,10 +98,10 @@ type Likeness struct {
 }
 
 // Compare runs the stages in the simulator.
-func Compare(r trial.Report) (l Likeness) {
-	judged := map[string]trial.Cell{}
+func (r Report) Compare() (l Likeness) {
+	judged := map[string]Cell{}
 	for _, c := range r.Cells {
-		if isJudged(c) {
+		if _, err := course.FindScenario(c.Scenario.Name); err == nil && c.isJudged() && r.unfit == "" {
 			judged[c.Scenario.Name] = c
 		}
 	}
@@ -65,7 +135,7 @@ func (l Likeness) Equals() []course.Stage {
 
 func (l Likeness) String() string {
 	if l.Judged == 0 {
-		return "No scenario gave a verdict."
+		return "No scenario that the stages have gave a verdict."
 	}
 	last := l.Stages[len(l.Stages)-1]
 	if len(l.DiffersIn) > 0 {
@@ -87,9 +157,11 @@ func (l Likeness) String() string {
 }
 
 // Write writes the timeline of each scenario that did not hold, and then the column.
-func Write(screen term.Screen, r trial.Report) {
+func (r Report) Write(screen term.Screen) {
+	shown := map[string]bool{} // code that is not a lock has the same run in most cells
 	for _, c := range r.Cells {
-		if !c.OK() || len(r.Cells) == 1 {
+		if text := c.Timeline(); (!c.OK() || len(r.Cells) == 1) && !shown[text] {
+			shown[text] = true
 			timeline.Heading(screen, c.Scenario.Name)
 			timeline.Timeline(screen, c.Result)
 			fmt.Fprintln(screen)
@@ -103,20 +175,17 @@ func Write(screen term.Screen, r trial.Report) {
 		style := term.Red
 		if c.OK() {
 			style = term.Green
-		} else if !isJudged(c) {
+		} else if !c.isJudged() {
 			style, legend = term.Yellow, matrix.Legend+"\n? no verdict, for the reason given above"
 		}
-		fmt.Fprintf(screen, labels, c.Scenario.Name, c.Scenario.Property, screen.Paint(style, Mark(c)))
+		fmt.Fprintf(screen, labels, c.Scenario.Name, c.Scenario.Property, screen.Paint(style, c.Mark()))
 	}
-	fmt.Fprintf(screen, "\n%s\n\n%s\n", legend, screen.Paint(term.Bold, term.Wrap(Compare(r).String())))
-	fmt.Fprintln(screen, term.Wrap("Observed in real time on "+r.Server+". A ✓ covers that one run, and is not a search."))
-	for _, note := range r.Notes {
-		fmt.Fprintln(screen, term.Wrap(note))
-	}
+	fmt.Fprintf(screen, "\n%s\n\n%s\n", legend, screen.Paint(term.Bold, term.Wrap(cmp.Or(r.unfit, r.Compare().String()))))
+	r.write(screen, "Observed in real time on "+r.Server+". A ✓ covers that one run, and is not a search.")
 }
 
 // JSON returns the report as --json prints it.
-func JSON(r trial.Report) any {
+func (r Report) JSON() any {
 	type cell struct {
 		Scenario     string              `json:"scenario"`
 		OK           bool                `json:"ok"`
@@ -130,16 +199,15 @@ func JSON(r trial.Report) any {
 	out := struct {
 		Cells    []cell   `json:"cells"`
 		Equals   []string `json:"equals"`
-		Evidence string   `json:"evidence"`
-		Redis    string   `json:"redis"`
-		Notes    []string `json:"notes,omitempty"`
-	}{Equals: []string{}, Evidence: "observed", Redis: r.Server, Notes: r.Notes}
+		NotALock string   `json:"notALock,omitempty"`
+		Observation
+	}{Equals: []string{}, NotALock: r.unfit, Observation: r.Observation}
 	for _, c := range r.Cells {
 		out.Cells = append(out.Cells, cell{
 			c.Scenario.Name, c.OK(), c.Outcome, c.Scenario.Property, c.NeverExpired, c.TTL.Milliseconds(), c.Summary, c.Timeline(),
 		})
 	}
-	for _, stage := range Compare(r).Equals() {
+	for _, stage := range r.Compare().Equals() {
 		out.Equals = append(out.Equals, stage.Name)
 	}
 	return out

@@ -1,6 +1,8 @@
 package event
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 	"time"
 )
@@ -27,6 +29,18 @@ type Lock struct {
 	Open    Client        // has set the key, though that would not stop a newcomer
 	Part    Client        // holds some of several nodes, where nobody holds most
 	Down    bool          // of one node: it is not running
+}
+
+// Majority gives the lock to a client that most of the nodes hold it for, and for
+// as long as they will. It reorders nodes.
+func Majority(nodes []Lock, blocked bool) Lock {
+	slices.SortFunc(nodes, func(a, b Lock) int { return cmp.Or(int(a.Holder-b.Holder), cmp.Compare(b.TTL, a.TTL)) })
+	for i, half := 0, len(nodes)/2; i+half < len(nodes); i++ {
+		if last := nodes[i+half]; last.Holder == nodes[i].Holder && last.Holder != Nobody && blocked {
+			return last
+		}
+	}
+	return Lock{Blocked: blocked, Part: nodes[len(nodes)-1].Holder}
 }
 
 // A Fact says what an event is. It is one of the types below.

@@ -82,8 +82,10 @@ func (m *Memory) refusesTTL(e *event.Event) bool {
 }
 
 func lockedOut(m *Memory, e *event.Event) (event.Damage, bool) {
-	_, is := e.What.(event.Served)
-	return event.Damage{}, is && m.freshRefused
+	write, _ := e.What.(event.Writes)
+	c := &m.clients[e.Client]
+	outranked := write.Refused && e.Lock.Holder == e.Client && !c.rivalled && !c.faulted // by one that had lost the lock
+	return event.Damage{}, outranked || is[event.Served](*e) && m.freshRefused
 }
 
 func unfair(m *Memory, e *event.Event) (event.Damage, bool) {

@@ -70,6 +70,9 @@ func (l Log) damage(i int) (mark, story string) {
 		return "the work did not run", "with no fault and no rival, " + who + "'s work did not run"
 	case event.LockedOut:
 		story = who + " was healthy and had the lock, but the shop refused its token"
+		if _, is := d.Cause.(event.Writes); is {
+			return "the shop refuses the rightful holder", story + ": a client that had lost the lock got a higher one"
+		}
 		if r := l.find(i, func(e event.Event) bool { _, is := e.What.(event.Reads); return is }); r >= 0 {
 			if claim := l.Events[r].What.(event.Reads); claim.Token == claim.Highest {
 				story += ", which is equal to an earlier one"

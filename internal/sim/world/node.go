@@ -1,7 +1,6 @@
 package world
 
 import (
-	"cmp"
 	"slices"
 
 	"example.com/locklab/internal/sim/event"
@@ -154,8 +153,6 @@ func (w *World) nodeStates() []event.Lock {
 	return states
 }
 
-// lockState gives the lock to a client that a majority of the nodes hold it
-// for, and for as long as they will.
 func (w *World) lockState() event.Lock {
 	if len(w.nodes) == 1 {
 		return w.nodes[0].lockState()
@@ -165,11 +162,5 @@ func (w *World) lockState() event.Lock {
 	for i := range states {
 		states[i] = w.nodes[i].lockState()
 	}
-	slices.SortFunc(states, func(a, b event.Lock) int { return cmp.Or(int(a.Holder-b.Holder), cmp.Compare(b.TTL, a.TTL)) })
-	for i, half := 0, len(states)/2; i+half < len(states); i++ {
-		if last := states[i+half]; last.Holder == states[i].Holder && last.Holder != event.Nobody && w.blocked {
-			return last
-		}
-	}
-	return event.Lock{Blocked: w.blocked, Part: states[len(states)-1].Holder}
+	return event.Majority(states, w.blocked)
 }

@@ -40,7 +40,8 @@ var layers = [][]string{
 	{"cmd"},
 	{"internal/web"},
 	{"internal/course", "internal/show", "internal/testkit", "exercises"},
-	{"internal/real", "failuresim"},
+	{"failuresim"},
+	{"internal/real"},
 	{"internal/sim"},
 	{"internal/show/term"}, // which knows only of terminals
 	{"internal/slot", "."},

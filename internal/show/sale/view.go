@@ -1,63 +1,69 @@
-package live
+// Package sale draws the live sale on a terminal.
+package sale
 
 import (
 	"fmt"
 	"os"
 	"slices"
 	"strings"
-	"time"
 
+	"example.com/locklab/internal/real/live"
 	"example.com/locklab/internal/show/term"
 	"github.com/charmbracelet/x/ansi"
 )
 
-// A view prints a log that scrolls and, on a terminal, a panel under it that
+// A View prints a log that scrolls and, on a terminal, a panel under it that
 // is redrawn in place.
-type view struct {
+type View struct {
 	term.Screen
-	animated bool
-	shown    []string // the panel now on the screen
-	unshown  string   // log lines since then
+	begun bool
+	shown []string // the panel now on the screen
 }
 
-func newView(screen term.Screen) *view {
-	return &view{Screen: screen, animated: screen.Terminal && os.Getenv("TERM") != "dumb"}
-}
-
-func (v *view) paint(style term.Style, text string) string {
+func (v *View) paint(style term.Style, text string) string {
 	if style == "" {
 		return text
 	}
 	return v.Paint(style, text)
 }
 
-func (v *view) intro(c Config, server string) {
-	lock := fmt.Sprintf("%s, TTL %.0f s", c.Stage, TTL.Seconds())
-	if c.Stage == NoLock {
+func (v *View) intro(r live.Result) {
+	lock := fmt.Sprintf("%s, TTL %.0f s", r.Stage, live.TTL.Seconds())
+	if r.Stage == live.NoLock {
 		lock = "none"
 	}
-	fmt.Fprintln(v, v.paint(term.Bold, fmt.Sprintf("Flash sale: %d worker processes, %d items", Workers, Stock)))
-	fmt.Fprintf(v, "Lock: %s.  Fault: %s.\nServer: %s\n\n", lock, c.Fault, ansi.Strip(server))
+	fmt.Fprintln(v, v.paint(term.Bold, fmt.Sprintf("Flash sale: %d worker processes, %d items", live.Workers, live.Stock)))
+	fmt.Fprintf(v, "Lock: %s.  Fault: %s.\nServer: %s\n\n", lock, r.Fault, ansi.Strip(r.Server))
 }
 
-// log adds a line, which the next draw prints.
-func (v *view) log(at time.Duration, who string, style term.Style, what string) {
-	v.unshown += fmt.Sprintf("%4.1f s  %s\n", at.Seconds(), v.paint(style, who+" "+what))
+var styles = map[live.Tone]term.Style{live.Trouble: term.Yellow, live.Rescue: term.Green, live.Damage: term.Red}
+
+// Show draws a moment of the sale.
+func (v *View) Show(p live.Panel) {
+	if !v.begun {
+		v.begun = true
+		v.intro(p.Result)
+	}
+	log := ""
+	for _, news := range p.News {
+		log += fmt.Sprintf("%4.1f s  %s\n", news.At.Seconds(), v.paint(styles[news.Tone], news.Text))
+	}
+	v.draw(log, v.panel(p))
 }
 
 // draw makes one write, so that the panel does not flicker.
-func (v *view) draw(panel []string) {
-	if !v.animated {
+func (v *View) draw(log string, panel []string) {
+	if !v.Terminal || os.Getenv("TERM") == "dumb" {
 		panel = nil
 	}
-	if v.unshown == "" && slices.Equal(panel, v.shown) {
+	if log == "" && slices.Equal(panel, v.shown) {
 		return
 	}
 	var out strings.Builder
 	if len(v.shown) > 0 {
 		out.WriteString("\r" + ansi.CursorUp(len(v.shown)) + ansi.EraseScreenBelow)
 	}
-	out.WriteString(v.unshown)
+	out.WriteString(log)
 	for _, line := range panel {
 		if v.Width > 0 {
 			line = ansi.Truncate(line, v.Width-1, "") // a wrapped line would spoil the count
@@ -65,11 +71,11 @@ func (v *view) draw(panel []string) {
 		out.WriteString(line + "\n")
 	}
 	fmt.Fprint(v, out.String())
-	v.shown, v.unshown = panel, ""
+	v.shown = panel
 }
 
-// damage ends the show with the verdict.
-func (v *view) damage(r Result, next int) {
+// Damage ends the show with the verdict. Next is the number of the stage to try then, or 0.
+func (v *View) Damage(r live.Result, next int) {
 	style, verdict, detail := term.Green, "NO DAMAGE", "Each item was sold once."
 	switch {
 	case r.Stuck:
@@ -87,7 +93,7 @@ func (v *view) damage(r Result, next int) {
 	}
 }
 
-func firstOversold(sales []Sale) string {
+func firstOversold(sales []live.Sale) string {
 	seller := map[int]string{}
 	for _, s := range sales {
 		if first, sold := seller[s.Item]; sold {

@@ -1,0 +1,210 @@
+// Package audit finds out what is wrong with a lock on real processes. Real time
+// rules out a search, so it records a few healthy runs, and then plays one more
+// for each of their commands with each fault. It only chooses moves.
+package audit
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"example.com/locklab/internal/real/trial"
+	"example.com/locklab/internal/sim"
+	"example.com/locklab/internal/sim/event"
+	"example.com/locklab/internal/sim/result"
+)
+
+// The findings that only real processes can have.
+const (
+	Hang event.Property = "hang" // a call does not go on, though every fault has ended
+	Exit event.Property = "exit" // the process exits after a fault that it should have survived
+)
+
+// Options restrict an audit. A nil list stands for all, and an empty one for none.
+type Options struct {
+	Faults   []event.Action
+	Setups   []result.Setup      // beside the plain one
+	Progress func(done, all int) // may be nil; all grows as the audit goes on
+}
+
+// A Report is what an audit has observed.
+type Report struct {
+	// Findings are the shortest run for each property under each minimal cause.
+	// Each was seen in two runs, the second on new processes.
+	Findings []result.Finding
+	Doubts   []Doubt
+}
+
+// A Doubt is a run that gave no verdict.
+type Doubt struct {
+	Reason   string          `json:"reason"`
+	Schedule result.Schedule `json:"schedule"`
+	Err      error           `json:"-"` // if a process misbehaved
+}
+
+type auditor struct {
+	Options
+	lock   *trial.Lock
+	jobs   sync.WaitGroup
+	renews func() bool
+
+	mu        sync.Mutex
+	done, all int
+	sightings []*sighting
+	doubts    []Doubt
+}
+
+// A sighting is a run in which something broke.
+type sighting struct {
+	findings []result.Finding
+	refuted  []result.Finding // that no second run has shown
+	replayed bool
+}
+
+// Run audits a lock. The report means nothing unless the lock's Close returns nil.
+func Run(lock *trial.Lock, o Options) Report {
+	a := &auditor{Options: o, lock: lock}
+	a.renews = sync.OnceValue(a.findRenewal)
+	if entry := lock.Entry(); entry.Unfit != 0 || entry.Err != nil {
+		a.observe(entry)
+	} else {
+		a.start()
+	}
+	a.jobs.Wait()
+
+	for {
+		findings, unconfirmed := a.minimal()
+		if len(unconfirmed) == 0 {
+			return Report{findings, a.doubtsBeside(findings)}
+		}
+		for _, s := range unconfirmed {
+			a.spawn(func() { a.confirm(s) })
+		}
+		a.jobs.Wait()
+	}
+}
+
+func (a *auditor) spawn(job func()) {
+	count := func(counter *int) {
+		a.mu.Lock()
+		defer a.mu.Unlock()
+		if *counter++; a.Progress != nil && counter == &a.done {
+			a.Progress(a.done, a.all)
+		}
+	}
+	count(&a.all)
+	a.jobs.Go(func() {
+		job()
+		count(&a.done)
+	})
+}
+
+// observe takes note of a run, and returns its findings.
+func (a *auditor) observe(run sim.Run) []result.Finding {
+	findings := findingsOf(run)
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	a.sightings = append(a.sightings, &sighting{findings: findings})
+
+	schedule := result.ScheduleOf(run.Moves)
+	_, impossible := errors.AsType[*sim.MoveError](run.Missed)
+	switch misbehaved, is := errors.AsType[trial.Misbehaviour](run.Err); {
+	case is && failure(run) == "" && !slices.Contains(result.SetupsOf(schedule), result.OddTTL): // which a lock may refuse
+		a.doubts = append(a.doubts, Doubt{misbehaved.Error(), schedule, misbehaved.WithLog})
+	case impossible || errors.Is(run.Missed, trial.ErrSpoiled):
+		a.doubts = append(a.doubts, Doubt{run.Missed.Error(), schedule, nil})
+	}
+	return findings
+}
+
+// failure returns Hang or Exit if that is how the run has ended.
+func failure(run sim.Run) event.Property {
+	misbehaved, _ := errors.AsType[trial.Misbehaviour](run.Err)
+	switch {
+	case errors.As(run.Err, new(trial.Hang)):
+		return Hang
+	case misbehaved.Exited && len(result.ScheduleOf(run.Moves).Faults()) > 0:
+		return Exit
+	}
+	return ""
+}
+
+// findingsOf cuts the run short at each property that broke in it.
+func findingsOf(run sim.Run) (findings []result.Finding) {
+	for i, e := range run.Events {
+		if damage, is := e.What.(event.Damage); is {
+			upTo := run
+			upTo.Events, upTo.Moves, upTo.Missed, upTo.Err = run.Events[:i+1], run.Moves[:e.Move], nil, nil
+			findings = append(findings, result.FindingOf(damage.Property, upTo))
+		}
+	}
+	if p := failure(run); p != "" {
+		run.Events = slices.DeleteFunc(slices.Clone(run.Events), func(e event.Event) bool { _, is := e.What.(event.Damage); return is })
+		findings = append(findings, result.FindingOf(p, run))
+	}
+	return findings
+}
+
+// minimal returns the findings whose cause holds no other's, and those of their runs
+// that have yet to be replayed. The order in which the runs ended plays no part.
+func (a *auditor) minimal() (kept []result.Finding, unconfirmed []*sighting) {
+	type candidate struct {
+		result.Finding
+		from *sighting
+	}
+	var all []candidate
+	for _, s := range a.sightings {
+		for _, f := range s.findings {
+			all = append(all, candidate{f, s})
+		}
+	}
+	name := func(c candidate) string { return fmt.Sprint(c.Property, c.Faults, c.Setup, c.Schedule) }
+	slices.SortFunc(all, func(x, y candidate) int {
+		return cmp.Or(result.Compare(x.Finding, y.Finding), strings.Compare(name(x), name(y)))
+	})
+	for _, c := range all {
+		if !isExplained(c.Finding, kept) {
+			if kept = append(kept, c.Finding); !c.from.replayed && !slices.Contains(unconfirmed, c.from) {
+				unconfirmed = append(unconfirmed, c.from)
+			}
+		}
+	}
+	slices.SortStableFunc(kept, func(x, y result.Finding) int {
+		return cmp.Or(len(x.Faults)-len(y.Faults), slices.Compare(x.Faults, y.Faults), cmp.Compare(x.Setup, y.Setup), cmp.Compare(x.Property, y.Property))
+	})
+	return kept, unconfirmed
+}
+
+func isExplained(f result.Finding, by []result.Finding) bool {
+	return slices.ContainsFunc(by, func(other result.Finding) bool { return other.Explains(f) })
+}
+
+// confirm plays a run's moves again, twice if need be, and keeps the findings that come back.
+func (a *auditor) confirm(s *sighting) {
+	s.replayed, s.refuted, s.findings = true, s.findings, nil
+	for try := 0; try < 2 && len(s.refuted) > 0; try++ {
+		longest := s.refuted[len(s.refuted)-1].Schedule
+		for _, again := range findingsOf(a.lock.Play(result.MovesOf(longest))) {
+			if i := slices.IndexFunc(s.refuted, again.Explains); i >= 0 {
+				s.findings, s.refuted = append(s.findings, again), slices.Delete(s.refuted, i, i+1)
+			}
+		}
+	}
+}
+
+// doubtsBeside adds what was seen only once, unless it would have been no news.
+func (a *auditor) doubtsBeside(findings []result.Finding) []Doubt {
+	for _, s := range a.sightings {
+		for _, f := range s.refuted {
+			if !isExplained(f, findings) {
+				findings = append(slices.Clip(findings), f)
+				a.doubts = append(a.doubts, Doubt{string(f.Property) + " was seen once, but not in two more runs", f.Schedule, nil})
+			}
+		}
+	}
+	slices.SortFunc(a.doubts, func(x, y Doubt) int { return strings.Compare(x.Schedule.String(), y.Schedule.String()) })
+	return a.doubts
+}

@@ -1,0 +1,204 @@
+package audit
+
+import (
+	"errors"
+	"slices"
+
+	"example.com/locklab/internal/real/trial"
+	"example.com/locklab/internal/sim"
+	"example.com/locklab/internal/sim/event"
+	"example.com/locklab/internal/sim/fault"
+	"example.com/locklab/internal/sim/result"
+)
+
+func allows[T comparable](list []T, item T) bool { return list == nil || slices.Contains(list, item) }
+
+// start plays each story that the options allow, and then injects into it.
+func (a *auditor) start() {
+	for _, s := range stories(a.lock.Nodes) {
+		refused := slices.ContainsFunc(s.faults, func(f event.Action) bool { return !allows(a.Faults, f) })
+		if !refused && (s.setup == "" || allows(a.Setups, s.setup)) {
+			a.spawn(func() {
+				for _, i := range a.record(s) {
+					a.spawn(func() { a.inject(i) })
+				}
+			})
+		}
+	}
+}
+
+// An injection is a healthy run up to some point, a fault, and what follows it.
+type injection struct {
+	before []event.Move
+	victim event.Client
+	fault  event.Move // with no Action, a rival simply comes at this point
+	order  order
+	long   bool // the victim's second call is
+}
+
+// An order says how the victim and its rival take turns after the fault.
+type order int
+
+const (
+	rivalStays   order = iota // in its work, while the victim goes on and then calls again
+	rivalLeaves               // before the victim goes on
+	rivalPauses               // after its first command
+	healsFirst                // the fault ends before the rival comes
+	noSecondCall              // as rivalStays
+)
+
+// record plays a story. It returns each fault at each command, in the work, and after the calls.
+func (a *auditor) record(s story) (injections []injection) {
+	run := a.lock.Explore(func(d *trial.Director) {
+		injections = nil
+		note := func(next event.Move) {
+			if next.Action == event.Send && s.setup == "" && s.faults == nil {
+				injections = append(injections, injection{before: d.Moves(), victim: next.Client})
+			}
+			inShortWork := next.Action == event.Step && d.Status(next.Client).Checked && s.faults == nil
+			if next.Action == event.Send || next.Action == event.End || inShortWork {
+				victim := max(next.Client, clientA)
+				for _, f := range d.Strikes(victim) {
+					if allows(a.Faults, f.Action) {
+						injections = append(injections, injection{before: d.Moves(), victim: victim, fault: f})
+					}
+				}
+			}
+		}
+		s.script(director{d, func() { d.BeforeMove = note }})
+	})
+	if a.observe(run); run.Missed != nil {
+		return nil
+	}
+	return injections
+}
+
+// inject plays an injection, and then those other orders that could end differently.
+func (a *auditor) inject(i injection) {
+	var seen aftermath
+	i.long = i.order == rivalStays && allows(a.Faults, "slow") && len(result.SetupsOf(result.ScheduleOf(i.before))) == 0 && a.renews()
+	script := func(d *trial.Director) { seen = a.play(director{Director: d}, i) }
+	run := a.lock.Explore(script)
+	if errors.As(run.Missed, new(*sim.MoveError)) { // real time has taken the run another way
+		run = a.lock.Direct(script)
+	}
+	findings := a.observe(run)
+	if i.order != rivalStays {
+		return
+	}
+	for order, matters := range map[order]bool{
+		rivalLeaves: seen.rivalGotIn,
+		rivalPauses: seen.rivalGotIn && seen.hadWorked && seen.rivalSends > 1 && a.lock.Nodes == 1 && allows(a.Setups, result.SecondCall),
+		healsFirst:  i.fault.Action == "held-reply" && seen.rivalGotIn || i.fault.Action == "down",
+		noSecondCall: seen.secondCallAt > 0 && slices.ContainsFunc(findings, func(f result.Finding) bool {
+			return len(f.Schedule) > seen.secondCallAt
+		}),
+	} {
+		if other := (injection{i.before, i.victim, i.fault, order, false}); matters {
+			a.spawn(func() { a.inject(other) })
+		}
+	}
+}
+
+// An aftermath is what came of a fault.
+type aftermath struct {
+	rivalGotIn   bool // during the victim's call
+	hadWorked    bool // the victim, when the rival came
+	rivalSends   int  // that it needed for that
+	secondCallAt int  // how many moves came before the victim's
+}
+
+func (a *auditor) play(d director, i injection) (seen aftermath) {
+	for _, m := range i.before {
+		d.Do(m)
+	}
+	if i.fault.Action != "" {
+		d.Do(i.fault)
+		d.letFaultWork(i)
+	}
+	heal := func() {
+		d.doIfPossible(event.Move{Action: event.Heal, Client: i.victim})
+		if i.order == healsFirst {
+			d.doIfPossible(event.Move{Action: event.Heal, Node: i.fault.Node})
+		}
+		d.Flush(i.victim)
+	}
+	if i.order == healsFirst {
+		heal()
+	}
+
+	rival := d.otherWorker(i.victim)
+	if rival == event.Nobody && d.Clients() < event.MaxClients {
+		rival = event.Client(d.Clients() + 1)
+		seen.hadWorked = d.Status(i.victim).Worked
+		d.do(rival, event.Try)
+		from := len(d.Moves())
+		if d.do(rival, event.Send); i.order != rivalPauses {
+			d.Flush(rival)
+		}
+		seen.rivalGotIn, seen.rivalSends = d.Status(rival).Working && d.Status(i.victim).Calling, len(d.Moves())-from
+	}
+	if i.order == rivalLeaves {
+		d.Finish(rival)
+	}
+	heal()
+	d.Finish(i.victim)
+
+	mayCall := i.order != noSecondCall && allows(a.Setups, result.SecondCall) && !d.Waiting()
+	if at := len(d.Moves()); mayCall && (!d.Lock().Blocked || d.Status(rival).Calling) && d.callAgain(i, rival) {
+		seen.secondCallAt = at
+	}
+	d.end()
+	return seen
+}
+
+// letFaultWork lets a TTL pass after a fault that only delays, and after one that a
+// long work may survive. A loss of keys does its harm at once.
+func (d director) letFaultWork(i injection) {
+	f, victim := fault.Find(i.fault.Action), d.Status(i.victim)
+	delays := victim.Troubled || f.Name == "slow"
+	if other := d.otherWorker(i.victim); delays && other != event.Nobody {
+		d.Finish(other) // or its work would be slow too
+	}
+	if delays || victim.Working && !victim.Quick && d.Lock().Holder == i.victim {
+		d.Pass(lapse)
+	}
+}
+
+// otherWorker lets a waiter take the lock if it can, and returns a client but the victim that is in its work.
+func (d director) otherWorker(victim event.Client) event.Client {
+	for who := clientA; int(who) <= d.Clients(); who++ {
+		if s := d.Status(who); who != victim && s.Waits && !s.Worked {
+			d.Flush(who)
+		}
+		if who != victim && d.Status(who).Working {
+			return who
+		}
+	}
+	return event.Nobody
+}
+
+// callAgain shows whether the fault has left the victim's locker worse than new.
+func (d director) callAgain(i injection, rival event.Client) bool {
+	if !d.doIfPossible(event.Move{Action: event.Again, Client: i.victim}) {
+		return false
+	}
+	d.Flush(i.victim)
+	if i.order == rivalPauses {
+		d.Flush(rival)
+	}
+	rivalAgain := event.Move{Action: event.Again, Client: rival}
+	if i.long && d.Can(rivalAgain) && d.doIfPossible(event.Move{Action: "slow", Client: i.victim}) {
+		d.Pass(lapse)
+		d.Do(rivalAgain)
+		d.Flush(rival)
+	}
+	d.Finish(i.victim)
+	return true
+}
+
+// findRenewal reports whether the lock sends anything during long work.
+func (a *auditor) findRenewal() (renews bool) {
+	a.lock.Explore(func(d *trial.Director) { renews = reachRenewal(director{Director: d}) })
+	return renews
+}

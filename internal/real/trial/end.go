@@ -1,0 +1,113 @@
+package trial
+
+import (
+	"slices"
+	"time"
+
+	"example.com/locklab/internal/real/adapter"
+	"example.com/locklab/internal/sim/event"
+)
+
+// probe has a spare process ask for the lock, and reports whether it is refused. As in
+// the simulator, that is all that "taken" means, so a lock of any shape is judged rightly.
+func (d *Director) probe() (refused bool) {
+	c := &client{process: d.spare()}
+	c.client = c
+	d.begin(c, d.lock.waitsOnly)
+	if !d.await(hangsAfter+d.ttl, func() bool { return c.worked || !c.calling || c.waits && len(c.sent) > 0 }) {
+		d.hangs(c, hangsAfter+d.ttl)
+	}
+	if d.idle(2*d.grace(), func() bool { return c.worked || !c.calling }); c.worked {
+		c.endWork(adapter.Finish)
+		d.await(hangsAfter, func() bool { return !c.calling })
+	}
+	if c.calling {
+		c.kill()
+	}
+	c.client = nil
+	for _, n := range d.nodes {
+		d.look(n, nil)
+	}
+	if c.worked && d.Lock().Blocked { // its release may come after its call's end
+		d.idle(d.grace(), never)
+		for _, n := range d.nodes {
+			d.look(n, nil)
+		}
+	}
+	d.probed = new(!c.worked)
+	return !c.worked
+}
+
+// rest lets the clients settle. If every call has then ended, it finds out whether the lock is free.
+func (d *Director) rest() {
+	if d.ended || d.passing || d.nodes == nil {
+		return
+	}
+	for _, c := range d.clients {
+		d.settle(c)
+	}
+	if len(d.troubles) > 0 {
+		d.record(nil, nil, event.Rests{Faulty: true})
+	} else if !d.any((*client).isCalling) {
+		hasKeys := func(n *node) bool { return len(n.keys.Entries) > 0 }
+		d.idle(2*d.grace(), func() bool {
+			return !slices.ContainsFunc(d.nodes, func(n *node) bool { return n.holder != event.Nobody })
+		})
+		if slices.ContainsFunc(d.nodes, hasKeys) && d.probed == nil && !d.any(func(c *client) bool { return c.dead }) {
+			d.probe()
+		}
+		d.record(nil, nil, event.Rests{})
+	}
+}
+
+// end heals every fault and lets every call finish. Then it asks the last question:
+// can a healthy newcomer get the lock, and sell?
+func (d *Director) end() {
+	for len(d.troubles) > 0 {
+		d.heal(d.troubles[0].client, d.troubles[0].node)
+	}
+	patience := time.Duration(len(d.clients)+2) * d.ttl
+	if !d.finishCalls(patience) {
+		return
+	}
+	d.rest()
+
+	// Like real traffic the newcomer keeps trying, which shows up a lock that a refused attempt keeps alive.
+	d.ended = true
+	fresh := d.join()
+	for start := d.now(); ; {
+		if d.begin(fresh, d.lock.waitsOnly); !d.finishCalls(patience) {
+			return
+		} else if fresh.worked {
+			d.Flush(fresh.id)
+			d.record(fresh, nil, event.Served{})
+			return
+		} else if waited := d.now() - start; waited >= patience {
+			d.probed = new(true)
+			d.record(fresh, nil, event.KeptOut{For: waited})
+			return
+		}
+		taken := d.Lock().Holder != event.Nobody
+		d.pass(d.ttl/2+d.grace(), func() bool { return taken && !d.Lock().Blocked })
+	}
+}
+
+// finishCalls reports whether every call has run to its end.
+func (d *Director) finishCalls(patience time.Duration) bool {
+	patience = max(patience, hangsAfter+d.ttl) // a lock's own timeouts do not shrink with its TTL
+	for d.any((*client).isCalling) {
+		if !d.pass(patience, func() bool { return !d.any((*client).isCalling) || d.any((*client).isWorking) }) {
+			if stuck := d.where(func(c *client) bool { return c.calling && !c.waiting() }); len(stuck) > 0 {
+				d.hangs(stuck[0], patience)
+			}
+			d.record(d.where((*client).waiting)[0], nil, event.KeptOut{For: patience})
+			return false
+		}
+		for _, c := range d.clients {
+			for c.working {
+				d.step(c)
+			}
+		}
+	}
+	return true
+}

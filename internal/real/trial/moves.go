@@ -1,0 +1,203 @@
+package trial
+
+import (
+	"slices"
+	"time"
+
+	"example.com/locklab/internal/real/adapter"
+	"example.com/locklab/internal/real/proxy"
+	"example.com/locklab/internal/sim"
+	"example.com/locklab/internal/sim/event"
+	"example.com/locklab/internal/sim/fault"
+	"example.com/locklab/internal/sim/judge"
+)
+
+// Do makes a move, and waits until the client has reacted. How often a waiter
+// polls is up to real time, so a send with no command to deliver does nothing.
+func (d *Director) Do(m event.Move) {
+	if d.spoiled || d.run.Asked != "" && d.Broken(d.run.Asked) {
+		panic(stop{})
+	}
+	if m.Action == event.Try && d.lock.waitsOnly {
+		m.Action = event.Wait
+	}
+	if m.Action == event.SetTTL && d.nodes == nil {
+		d.ttl, d.nominal = m.For+time.Duration(d.attempt)*2*time.Second, m.For // it stays as odd as it was
+		d.judge = judge.New(d.ttl)
+	}
+	if d.nodes == nil {
+		d.prepare(event.MaxClients + min(d.attempt, 1))
+	}
+	c := d.client(m.Client)
+	if c != nil && m.Action != event.Heal {
+		d.settle(c)
+		d.awaitCommands(c, m)
+	}
+	if m.Action == event.Again {
+		d.rest()
+	}
+	if !d.ended {
+		if d.BeforeMove != nil {
+			d.BeforeMove(m)
+		}
+		d.run.Moves = append(d.run.Moves, m)
+	}
+	if !d.Can(m) {
+		d.run.Missed = &sim.MoveError{Number: len(d.run.Moves), Move: m.String(), Reason: "real processes cannot make it now"}
+		panic(stop{})
+	}
+
+	switch m.Action {
+	case event.SetTTL:
+		d.record(nil, nil, event.TTLIs{TTL: d.ttl})
+	case event.Try, event.Wait:
+		d.begin(d.join(), m.Action == event.Wait)
+	case event.Again:
+		d.begin(c, c.waits)
+	case event.Send:
+		d.send(c, m.Skip)
+	case event.Step:
+		d.step(c)
+	case event.Heal:
+		d.heal(c, d.node(m.Node))
+	case event.Pass:
+		d.letPass(m.For)
+	case event.Next:
+		d.pass(d.ttl+d.grace(), func() bool {
+			return d.any(func(c *client) bool { return c.calling && len(c.held) > 0 && !d.troubled(c) })
+		})
+	case event.End:
+		d.end()
+	default:
+		d.strike(m)
+	}
+}
+
+// awaitCommands waits for the command that a move is about. If the lock sends to all
+// nodes at once, it waits for all, so that the order of arrival plays no part.
+func (d *Director) awaitCommands(c *client, m event.Move) {
+	if f := fault.Find(m.Action); m.Skip > 0 || f != nil && f.Strikes == fault.Command {
+		d.idle(d.ttl/2, func() bool { return len(c.pending()) > m.Skip })
+	}
+	if d.lock.sendsAtOnce && len(c.pending()) > 0 && c.held[0].Since.Sub(d.start) > c.activeAt {
+		up := slices.DeleteFunc(slices.Clone(d.nodes), func(n *node) bool { return n.down || slices.Contains(d.troubles, trouble{"partition", c, n}) })
+		d.idle(d.grace()/2, func() bool { return len(c.pending()) >= len(up) })
+	}
+}
+
+// Can reports whether a move is possible now.
+func (d *Director) Can(m event.Move) bool {
+	c := d.client(m.Client)
+	awake := c != nil && !c.dead && !d.suffers(c, "stall")
+	switch m.Action {
+	case event.SetTTL:
+		return len(d.run.Events) == 0
+	case event.Try, event.Wait:
+		return int(m.Client) == len(d.clients)+1
+	case event.Again:
+		return awake && !c.calling
+	case event.Send:
+		return awake
+	case event.Step:
+		return awake && c.working
+	case event.Heal:
+		return slices.ContainsFunc(d.troubles, func(t trouble) bool { return t.isOf(c, d.node(m.Node)) })
+	case event.Pass, event.Next, event.End:
+		return !d.ended
+	}
+	return d.canStrike(m)
+}
+
+// join gives the next client a process.
+func (d *Director) join() *client {
+	c := &client{id: event.Client(len(d.clients) + 1), process: d.spare()}
+	c.client, d.clients = c, append(d.clients, c)
+	return c
+}
+
+func (d *Director) begin(c *client, waits bool) {
+	if d.start.IsZero() {
+		d.start = time.Now()
+		for _, n := range d.nodes {
+			d.look(n, nil)
+		}
+	}
+	d.record(c, nil, event.Calls{Waits: waits, Fresh: d.ended, Reused: c.order != "", Again: c.order != ""})
+	c.call, c.used = call{calling: true, waits: waits, order: adapter.Try, activeAt: d.now()}, true
+	if waits {
+		c.order = adapter.Wait
+	}
+	c.Send(c.order, d.key)
+	if c.id != event.Nobody {
+		d.settle(c)
+	}
+}
+
+func (d *Director) send(c *client, skip int) {
+	if held := c.pending(); skip < len(held) {
+		d.deliverAndSettle(c, held[skip], proxy.Delivery{})
+	}
+}
+
+func (d *Director) deliverAndSettle(c *client, r request, how proxy.Delivery) {
+	wasWorking := c.working
+	if d.deliver(c.process, r, how); wasWorking {
+		d.letReact(c)
+	}
+	d.settle(c)
+}
+
+// letReact gives a lock the time to tell its work of what it has just heard.
+func (d *Director) letReact(c *client) {
+	d.idle(d.grace(), func() bool { return c.told || !c.working || len(c.held) > 0 })
+}
+
+// letPass scales a time to the run's TTL. A stretch past the TTL gets some slack, so
+// that it is sure to outlast a lease; a shorter one is halved, so that it is sure not to.
+// As in the simulator, it ends early if a healthy waiter gets the lock.
+func (d *Director) letPass(nominal time.Duration) {
+	scaled := time.Duration(float64(d.ttl) * float64(nominal) / float64(d.nominal))
+	if nominal > d.nominal {
+		roundedUp := min(max(d.Lock().TTL-d.ttl, 0), time.Second)
+		scaled += d.grace() + roundedUp
+	} else {
+		scaled /= 2
+	}
+	waiters := d.where(func(c *client) bool { return c.waiting() && !d.troubled(c) })
+	if d.pass(scaled, func() bool { return slices.ContainsFunc(waiters, (*client).isWorking) }); nominal > d.nominal {
+		d.timeOutCutCalls()
+	}
+}
+
+// hangsAfter is how long a step of a call may take, on top of a TTL.
+const hangsAfter = 10 * time.Second
+
+// settle waits until the client has a command to send, is in its work, or has
+// returned. One that waits for the lock or for a fault to end may only fall silent.
+func (d *Director) settle(c *client) {
+	settled := func() bool { return len(c.pending()) > 0 || c.working || !c.calling && !d.releasing(c) }
+	silentFor := func(limit time.Duration) { d.idle(c.activeAt+limit-d.now(), settled) }
+	switch holder := d.Lock().Holder; {
+	case d.passing || d.cutOff(c):
+	case !c.calling:
+		silentFor(d.grace())
+	case d.troubled(c) || slices.ContainsFunc(d.nodes, func(n *node) bool { return n.down }):
+		silentFor(d.ttl / 2)
+	case !c.waiting() || len(c.sent) == 0:
+		if !d.await(hangsAfter+d.ttl, func() bool { return settled() || !c.calling }) {
+			d.hangs(c, hangsAfter+d.ttl)
+		}
+		silentFor(d.grace()) // for a release that comes after the call's end
+	case d.Lock().Blocked && holder != c.id:
+		silentFor(d.grace() * 3 / 2)
+	case d.any((*client).isWorking):
+		silentFor(d.ttl / 3)
+	default:
+		silentFor(d.ttl * 3 / 2)
+	}
+}
+
+// releasing reports whether the client's call has just ended, and has yet to free the lock.
+func (d *Director) releasing(c *client) bool {
+	return !c.calling && c.worked && d.Lock().Holder == c.id && d.now() < c.activeAt+d.grace()
+}

@@ -1,0 +1,132 @@
+package trial
+
+import (
+	"slices"
+
+	"example.com/locklab/internal/real/proxy"
+	"example.com/locklab/internal/sim/event"
+	"example.com/locklab/internal/sim/fault"
+)
+
+// aim returns what a fault's move names, and whether that exists.
+func (d *Director) aim(m event.Move) (t target, exists bool) {
+	t = target{Director: d, client: d.client(m.Client), node: d.node(m.Node)}
+	switch strikes := fault.Find(m.Action).Strikes; {
+	case strikes == fault.Key && t.node != nil && m.Skip < len(t.node.keys.Entries):
+		t.key = t.node.keys.Entries[m.Skip]
+		return t, true
+	case strikes == fault.Node || strikes == fault.Key:
+		return t, strikes == fault.Node && t.node != nil && !t.node.down
+	case t.client == nil || t.client.dead || d.suffers(t.client, "stall") && m.Action != "crash":
+		return t, false
+	case strikes == fault.Command && m.Skip < len(t.client.pending()):
+		t.command = t.client.pending()[m.Skip]
+		t.node = t.command.node
+		return t, true
+	case strikes == fault.Link:
+		return t, t.node != nil
+	default:
+		t.node = nil
+		return t, strikes != fault.Command
+	}
+}
+
+func (d *Director) canStrike(m event.Move) bool {
+	f, known := faults[m.Action]
+	if !known {
+		return false
+	}
+	t, exists := d.aim(m)
+	return exists && (f.possible == nil || f.possible(t))
+}
+
+// Strikes returns each way in which a fault could strike now: a client, its next
+// command, or the node that this is for. With Nobody it is only the first node.
+func (d *Director) Strikes(who event.Client) (moves []event.Move) {
+	n := d.nodes[0]
+	if c := d.client(who); c != nil && len(c.pending()) > 0 {
+		n = c.pending()[0].node
+	}
+	for _, name := range Faults() {
+		switch m := (event.Move{Action: name, Node: n.number}); fault.Find(name).Strikes {
+		case fault.Key:
+			for m.Skip = range n.keys.Entries {
+				moves = append(moves, m)
+			}
+		case fault.Node:
+			moves = append(moves, m)
+		case fault.Link:
+			moves = append(moves, event.Move{Action: name, Client: who, Node: n.number})
+		default:
+			moves = append(moves, event.Move{Action: name, Client: who})
+		}
+	}
+	return slices.DeleteFunc(moves, func(m event.Move) bool { return !d.canStrike(m) })
+}
+
+func (d *Director) strike(m event.Move) {
+	f, real := fault.Find(m.Action), faults[m.Action]
+	t, _ := d.aim(m)
+	strikes := event.Strikes{Fault: f.Name, Key: t.key.Key, Kills: f.Kills, Excuses: f.Excuses}
+	if t.client != nil {
+		strikes.Victims, t.client.harmed, t.client.activeAt = strikes.Victims.With(m.Client), true, d.now()
+	}
+	if real.heal != nil {
+		d.troubles = append(d.troubles, trouble{f.Name, t.client, t.node})
+	}
+	real.do(t)
+	d.record(t.client, t.node, strikes)
+
+	switch {
+	case t.client == nil:
+		d.idle(d.grace()/2, never) // for a lock that takes a broken connection for a loss
+	case real.heal == nil && f.Strikes == fault.Command && t.client.working:
+		d.letReact(t.client)
+	case real.heal == nil:
+		d.settle(t.client)
+	}
+}
+
+// heal ends the faults of a client, or of a node.
+func (d *Director) heal(c *client, n *node) {
+	for _, t := range slices.Clone(d.troubles) {
+		if t.isOf(c, n) {
+			d.troubles = slices.DeleteFunc(d.troubles, func(other trouble) bool { return other == t })
+			faults[t.fault].heal(target{Director: d, client: c, node: t.node})
+			d.record(c, t.node, event.Heals{Fault: t.fault})
+		}
+	}
+	if c == nil {
+		d.idle(d.grace(), never) // for the clients to connect again
+		return
+	}
+	c.activeAt = d.now()
+	d.letReact(c)
+	d.settle(c)
+}
+
+// timeOutCutCalls ends the wait of each call whose command has vanished. A client's
+// own timeouts are short next to a usual TTL, but they do not shrink with this one.
+func (d *Director) timeOutCutCalls() {
+	for _, t := range d.troubles {
+		if t.fault == "partition" && t.client.calling && !t.client.working {
+			setLink(proxy.Resetting)(target{client: t.client, node: t.node})
+			d.pass(d.ttl/2, func() bool { return !t.client.calling || t.client.working })
+		}
+	}
+}
+
+func (d *Director) suffers(c *client, name event.Action) bool {
+	return slices.ContainsFunc(d.troubles, func(t trouble) bool { return t.client == c && t.fault == name })
+}
+
+func (d *Director) troubled(c *client) bool {
+	return slices.ContainsFunc(d.troubles, func(t trouble) bool { return t.client == c })
+}
+
+// cutOff reports whether no reply can reach the client.
+func (d *Director) cutOff(c *client) bool {
+	return c.dead || !slices.ContainsFunc(d.nodes, func(n *node) bool {
+		return !slices.ContainsFunc(d.troubles, func(t trouble) bool { return t.client == c && (t.node == nil || t.node == n) })
+	})
+}

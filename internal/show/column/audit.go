@@ -1,0 +1,146 @@
+package column
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"example.com/locklab/internal/course"
+	"example.com/locklab/internal/real/audit"
+	"example.com/locklab/internal/real/trial"
+	"example.com/locklab/internal/show"
+	"example.com/locklab/internal/show/term"
+	"example.com/locklab/internal/sim/event"
+	"example.com/locklab/internal/sim/result"
+	"example.com/locklab/internal/sim/scenario"
+)
+
+// An Audit is what "locklab audit -- COMMAND" has observed, beside the stages.
+type Audit struct {
+	audit.Report
+	Observation
+	Like  course.Stage // Number is 0 for none
+	unfit string       // why, in a sentence
+
+	// The findings that Like lacks, and those that it has. Of the second, Avoidable
+	// are those that a plain lock with a TTL need not have.
+	Exceptions, Limits, Avoidable []result.Finding
+}
+
+// plainStage is the best that a lock with neither a watchdog nor a token can be.
+const plainStage = 5
+
+// RunAudit audits a lock, and plays the scenarios that tell the stages apart.
+func RunAudit(lock *trial.Lock, progress func(done, all int)) (a Audit) {
+	var meets []scenario.Scenario
+	for _, stage := range course.Stages {
+		if s, err := course.FindScenario(stage.Meets); err == nil {
+			meets = append(meets, s)
+		}
+	}
+	var cells Report
+	var playing sync.WaitGroup
+	if entry := lock.Entry(); entry.Unfit != 0 || entry.Err != nil {
+		entry.Events = nil
+		a.unfit = result.Of(entry).Summary
+	} else {
+		playing.Go(func() { cells = Run(lock, meets, func(Cell) {}) })
+	}
+	a.Report = audit.Run(lock, audit.Options{Progress: progress})
+	playing.Wait()
+
+	if a.Observation = observe(lock); a.unfit == "" {
+		a.Like = show.Resembles(func(s scenario.Scenario) result.Result {
+			return cells.Cells[slices.IndexFunc(meets, func(m scenario.Scenario) bool { return m.Name == s.Name })].Result
+		})
+	}
+	for _, f := range a.Findings {
+		ofItsKind := lock.Nodes > 1 && course.Redlock.Shares(f)
+		if !a.Like.Shares(f) && !ofItsKind {
+			a.Exceptions = append(a.Exceptions, f)
+		} else if a.Limits = append(a.Limits, f); a.Like.Number < plainStage && !course.Stages[plainStage-1].Shares(f) && !ofItsKind {
+			a.Avoidable = append(a.Avoidable, f)
+		}
+	}
+	return a
+}
+
+// Write writes the report. Replay returns the command that plays a schedule again.
+func (a Audit) Write(out term.Screen, replay func(result.Schedule) string) {
+	say := func(style term.Style, format string, args ...any) {
+		fmt.Fprintln(out, out.Paint(style, term.Wrap(fmt.Sprintf(format, args...))))
+	}
+	properties := append(slices.Clone(event.AllProperties), audit.Hang, audit.Exit)
+	inFull := func(findings []result.Finding) {
+		show.ByProperty(out, term.Red, properties, findings)
+		for _, f := range findings {
+			fmt.Fprintln(out)
+			show.Finding(out, f)
+			fmt.Fprintf(out, "\n%s\n", replay(f.Schedule))
+		}
+	}
+
+	switch like := fmt.Sprintf("as strong as stage %d (%s)", a.Like.Number, a.Like.Idea); {
+	case a.unfit != "":
+		say(term.Red, "%s", a.unfit)
+	case len(a.Exceptions) > 0:
+		say(term.Bold, "Your lock is %s, except:", like)
+	case len(a.Doubts) > 0:
+		say(term.Yellow, "Your lock seems %s, but some runs gave no verdict.", like)
+	default:
+		say(term.Green, "Your lock is %s, with no exception.", like)
+	}
+	inFull(a.Exceptions)
+	if len(a.Avoidable) > 0 {
+		say(term.Bold, "\nFlaws that it shares with stage %d, and that stage %d has mended:", a.Like.Number, plainStage)
+		inFull(a.Avoidable)
+	}
+	if len(a.Limits) > len(a.Avoidable) {
+		say(term.Bold, "\nLimits that every such lock has:")
+		show.ByProperty(out, term.Dim, properties, slices.DeleteFunc(slices.Clone(a.Limits), func(f result.Finding) bool {
+			return slices.ContainsFunc(a.Avoidable, f.Explains)
+		}))
+		fmt.Fprintln(out, "For their schedules and timelines, add --json.")
+	}
+
+	fmt.Fprintln(out)
+	for _, doubt := range a.Doubts {
+		say(term.Yellow, "? No verdict: %s.", strings.TrimSuffix(doubt.Reason, "."))
+		fmt.Fprintln(out, replay(doubt.Schedule))
+	}
+	a.write(out, fmt.Sprintf("Observed %s in real time on %s, and each finding twice. What was not found may still happen.",
+		show.Count(a.Runs, "run"), a.Server))
+}
+
+// JSON returns the report as --json prints it.
+func (a Audit) JSON() any {
+	type finding struct {
+		show.FindingJSON
+		Setup result.Setup `json:"setup"` // even if it is empty
+	}
+	convert := func(findings []result.Finding) []finding {
+		all := []finding{}
+		for _, f := range show.FindingsJSON(findings) {
+			all = append(all, finding{f, f.Setup})
+		}
+		return all
+	}
+	verdict := "none-found"
+	if len(a.Findings) > 0 {
+		verdict = "broken"
+	}
+	return struct {
+		Verdict    string        `json:"verdict"`
+		Like       int           `json:"asStrongAs"`
+		Findings   []finding     `json:"findings"`
+		Exceptions []finding     `json:"exceptions"`
+		Limits     []finding     `json:"limits"`
+		Avoidable  []finding     `json:"avoidable"`
+		Doubts     []audit.Doubt `json:"doubts"`
+		Observation
+	}{
+		verdict, a.Like.Number, convert(a.Findings), convert(a.Exceptions), convert(a.Limits), convert(a.Avoidable),
+		append([]audit.Doubt{}, a.Doubts...), a.Observation,
+	}
+}

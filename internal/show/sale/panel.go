@@ -1,0 +1,50 @@
+package sale
+
+import (
+	"fmt"
+	"strings"
+
+	"example.com/locklab/internal/real/live"
+	"example.com/locklab/internal/show/term"
+)
+
+const barWidth = 20
+
+// panel describes the present moment: the stock, the lock and each worker.
+func (v *View) panel(p live.Panel) []string {
+	tally := fmt.Sprintf("%d left, %d sold", p.Left, p.Sold)
+	if p.Oversold > 0 {
+		tally += ", " + v.paint(term.Red, fmt.Sprintf("%d OVERSOLD", p.Oversold))
+	}
+	lines := []string{
+		"",
+		fmt.Sprintf(" stock  %s  %s", bar(float64(p.Left)/live.Stock), tally),
+		" lock   " + v.lockLine(p),
+	}
+	for _, w := range p.Workers {
+		var style term.Style
+		if w.Struck {
+			style = term.Yellow
+		}
+		lines = append(lines, fmt.Sprintf(" %-6s %-*s  %s", w.Name, barWidth+2, fmt.Sprint("pid ", w.Pid), v.paint(style, w.Doing)))
+	}
+	return lines
+}
+
+func (v *View) lockLine(p live.Panel) string {
+	held := "held by " + v.paint(term.Bold, p.Lock.Holder.Name())
+	switch {
+	case p.Stage == live.NoLock:
+		return bar(0) + "  there is none"
+	case !p.Lock.Blocked:
+		return bar(0) + "  free"
+	case p.Lock.TTL == 0:
+		return fmt.Sprintf("%s  %s, no TTL", bar(1), held)
+	}
+	return fmt.Sprintf("%s  %s, TTL %.1f s", bar(p.Lock.TTL.Seconds()/live.TTL.Seconds()), held, p.Lock.TTL.Seconds())
+}
+
+func bar(share float64) string {
+	full := min(max(int(share*barWidth+0.5), 0), barWidth)
+	return "[" + strings.Repeat("#", full) + strings.Repeat(".", barWidth-full) + "]"
+}
