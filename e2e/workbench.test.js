@@ -5,4 +5,5 @@ import "./workbench/diff.js";
 import "./workbench/lessons.js";
 import "./workbench/game.js";
 import "./workbench/scores.js";
+import "./workbench/slides.js";
 import "./workbench/export.js";

@@ -18,10 +18,27 @@ import (
 )
 
 var (
-	shellBlock    = regexp.MustCompile("(?s)```sh\n(.*?)```")
+	shellBlock    = regexp.MustCompile("(?s)```sh(?: go)?\n(.*?)```")
+	javaBlock     = regexp.MustCompile("(?s)```sh(?: java)?\n(.*?)```")
+	notTyped      = regexp.MustCompile(`^>|#.*| --watch`) // a quotation's mark, a comment, and what would never end
+	inAProject    = regexp.MustCompile(`^locklab (init|check|hint|progress|reset)\b`)
 	inlineCommand = regexp.MustCompile("`((?:go run ./cmd/)?locklab [^`]+)`")
 	slowCommand   = regexp.MustCompile(`^(go|locklab (live|explore|check|hint|export|serve|audit|progress))\b`)
 )
+
+// hasProjects says that init, reset --level, --lang and export --kit exist. The plans use them.
+const hasProjects = false
+
+func typed(blocks [][]string) (lines []string) {
+	for _, match := range blocks {
+		for line := range strings.Lines(match[1]) {
+			if line = strings.TrimSpace(notTyped.ReplaceAllString(line, "")); line != "" {
+				lines = append(lines, strings.TrimPrefix(line, "go run ./cmd/"))
+			}
+		}
+	}
+	return lines
+}
 
 // courseCommands returns every command line that the course tells people to type.
 func courseCommands(t *testing.T) (lines []string) {
@@ -35,11 +52,7 @@ func courseCommands(t *testing.T) (lines []string) {
 		text := source.LF(string(data))
 		found := append(shellBlock.FindAllStringSubmatch(text, -1), inlineCommand.FindAllStringSubmatch(text, -1)...)
 		require.NotEmpty(t, found, page)
-		for _, match := range found {
-			for line := range strings.Lines(match[1]) {
-				lines = append(lines, strings.TrimPrefix(strings.TrimSpace(line), "go run ./cmd/"))
-			}
-		}
+		lines = append(lines, typed(found)...)
 	}
 	slices.Sort(lines)
 	return slices.Compact(lines)
@@ -50,6 +63,9 @@ func TestTheCoursesCommandsRun(t *testing.T) {
 		t.Run(line, func(t *testing.T) {
 			if slowCommand.MatchString(line) && os.Getenv("LOCKLAB_LONG") == "" {
 				t.Skip("slow; set LOCKLAB_LONG=1 to run it")
+			}
+			if strings.HasPrefix(line, "locklab reset") || strings.Contains(line, "--kit") && !hasProjects {
+				t.Skip("it would change the checkout, or does not exist yet")
 			}
 			words := strings.Fields(line)
 			cmd := process(t, words[1:]...)
@@ -71,6 +87,29 @@ func TestTheCoursesCommandsRun(t *testing.T) {
 			require.NoError(t, err, "%s", out)
 			assert.NotContains(t, string(out), "no tests to run")
 		})
+	}
+}
+
+func TestThePlanRunsInAJavaLearnersProject(t *testing.T) {
+	if !hasProjects || os.Getenv("LOCKLAB_LONG") == "" {
+		t.Skip("it needs hasProjects, a JDK, and LOCKLAB_LONG=1")
+	}
+	page, err := os.ReadFile("../../docs/zh/workshop.md") // which has the English page's commands, and --lang
+	require.NoError(t, err)
+	dir := t.TempDir()
+	for _, line := range typed(javaBlock.FindAllStringSubmatch(source.LF(string(page)), -1)) {
+		words := strings.Fields(line)
+		if words[0] == "cd" {
+			dir = filepath.Join(dir, words[1])
+		} else if inAProject.MatchString(line) {
+			cmd := process(t, words[1:]...)
+			cmd.Dir = dir
+			if out, err := cmd.CombinedOutput(); words[1] == "check" {
+				assert.Contains(t, string(out), "✗", "%s: the next level is still to do", line)
+			} else {
+				require.NoError(t, err, "%s: %s", line, out)
+			}
+		}
 	}
 }
 

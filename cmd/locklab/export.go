@@ -15,8 +15,8 @@ func exportCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "export DIR",
 		Short: "Write the workbench as a static site",
-		Long: `Write the matrix, runs, diffs and lessons as one file, DIR/index.html, which
-works from disk and on any static host.
+		Long: `Write the matrix, runs, diffs, lessons and slides as one file, DIR/index.html,
+which works from disk and on any static host.
 
 With --game, "Break it" works too, on any static host but not from disk. That
 compiles the locks to WebAssembly, so it needs Go and a copy of locklab's source.

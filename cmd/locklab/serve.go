@@ -19,7 +19,7 @@ func init() { commands = append(commands, serveCommand) }
 func serveCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "serve",
-		Short: "Step through the runs, and break the locks, in a browser",
+		Short: "Open the runs, the game and the slides in a browser",
 		Example: `  locklab serve
   locklab serve --addr :7379    # for everyone on your network`,
 		Args:              takes(0, 0),

@@ -13,8 +13,6 @@ import (
 
 	"example.com/locklab/docs"
 	"example.com/locklab/internal/course"
-	"example.com/locklab/internal/course/checkout"
-	"example.com/locklab/internal/course/shipped"
 	"example.com/locklab/internal/show/matrix"
 	"example.com/locklab/internal/show/source"
 )
@@ -53,10 +51,8 @@ func readBuiltIn(file string) (text string, ok bool) {
 		data, err := fs.ReadFile(docs.Files, name)
 		return string(data), err == nil
 	}
-	for _, exercise := range course.Exercises() {
-		if file == checkout.File(exercise) {
-			return shipped.Text(exercise), true
-		}
+	if text, ok := source.Exercise(file); ok {
+		return text, true
 	}
 	return source.Read(file)
 }

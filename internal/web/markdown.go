@@ -83,8 +83,12 @@ func (pageRenderer) fencedCode(w util.BufWriter, markdown []byte, n ast.Node, en
 	if !entering {
 		return ast.WalkContinue, nil
 	}
-	language := string(n.(*ast.FencedCodeBlock).Language(markdown))
-	fmt.Fprint(w, `<pre tabindex="0" lang="en"><code>`)
+	block, info := n.(*ast.FencedCodeBlock), ""
+	if block.Info != nil {
+		info = string(block.Info.Value(markdown)) // such as "diff java"
+	}
+	language := string(block.Language(markdown))
+	fmt.Fprintf(w, `<pre tabindex="0" lang="en" data-info="%s"><code>`, html.EscapeString(info))
 	for _, line := range diff.Highlight("block."+language, string(n.Lines().Value(markdown))) {
 		class := ""
 		if text := line.Text(); language == "diff" && text != "" {

@@ -9,13 +9,14 @@ import (
 	"embed"
 	"encoding/base64"
 	"encoding/json"
+	"fmt"
 	"io/fs"
 	"path"
 	"strings"
 	"text/template"
 )
 
-//go:embed assets/page.html assets/worker.js assets/css/*.css assets/js/*.js
+//go:embed assets/page.html assets/worker.js assets/css/*.css assets/js/*.js third_party
 var assets embed.FS
 
 // inScript keeps JSON from ending the script element that holds it.
@@ -33,18 +34,20 @@ func (s *site) page() ([]byte, error) {
 	// A page opened from disk may not import a file, but it may import a data
 	// URL. So an import map gives each module's text a name, such as "#dom".
 	imports := map[string]string{}
-	var styles strings.Builder
+	var styles, licences strings.Builder
 	err := fs.WalkDir(assets, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
 		}
 		text, err := assets.ReadFile(name)
-		switch path.Dir(name) {
-		case "assets/css":
+		switch ext := path.Ext(name); {
+		case entry.Name() == "LICENSE":
+			fmt.Fprintf(&licences, "%s:\n%s", path.Dir(name), text)
+		case ext == ".css":
 			styles.Write(text)
-		case "assets/js":
+		case ext == ".mjs", path.Dir(name) == "assets/js":
 			text = append(text, "//# sourceURL="+entry.Name()...)
-			imports["#"+strings.TrimSuffix(entry.Name(), ".js")] = "data:text/javascript;base64," + base64.StdEncoding.EncodeToString(text)
+			imports["#"+strings.TrimSuffix(entry.Name(), ext)] = "data:text/javascript;base64," + base64.StdEncoding.EncodeToString(text)
 		}
 		return err
 	})
@@ -63,7 +66,7 @@ func (s *site) page() ([]byte, error) {
 	}
 	var page bytes.Buffer
 	err = frame.Execute(&page, map[string]any{
-		"Styles": styles.String(), "Site": inScript.Replace(data.String()), "Wasm": s.Wasm != nil,
+		"Styles": styles.String(), "Licences": licences.String(), "Site": inScript.Replace(data.String()), "Wasm": s.Wasm != nil,
 		"ImportMap": string(importMap), "ImportMapHash": base64.StdEncoding.EncodeToString(hash[:]),
 	})
 	return page.Bytes(), err

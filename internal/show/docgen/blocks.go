@@ -18,6 +18,7 @@ var kinds = []struct {
 	fill  func(g generator, args []string) (string, error)
 }{
 	{"excerpt PATH [NAME]", generator.excerpt},
+	{"edit PATH PATH NAME", generator.edit},
 	{"diff FROM TO [STEP]", generator.change},
 	{"side-by-side FROM TO", generator.sideBySide},
 	{"steps FROM TO", generator.steps},

@@ -2,6 +2,7 @@ package docgen_test
 
 import (
 	"bytes"
+	"fmt"
 	"io/fs"
 	"os"
 	"regexp"
@@ -61,6 +62,29 @@ func TestAStaleBlockIsRefilledAndTheRestIsKept(t *testing.T) {
 	assert.Len(t, stale, 2+len(course.Stages), "a.md, a missing page for each diff, and their index")
 }
 
+func TestWhatASlideQuotes(t *testing.T) {
+	const class = "class A {\n  int n;\n\n  @Override\n  public void run(int x) {\n    a();\n\n    %s();\n  }\n}\n"
+	repo := fstest.MapFS{
+		"A.java":                  {Data: fmt.Appendf(nil, class, "b")},
+		"B.java":                  {Data: fmt.Appendf(nil, class, "c")},
+		"a.go":                    {Data: []byte("func F() {\n\tx()\n\n\tfor {\n\t\ty()\n\t}\n}\n")},
+		"lesson.md":               {Data: []byte("```go\nx\n```\n```sql\nSELECT 1;\n```\n")},
+		"exercises/ledger/app.go": {Data: []byte("func Sell() { a learner's edit }\n")},
+	}
+	for block, want := range map[string]string{
+		"excerpt A.java run":                   "```java\n@Override\npublic void run(int x) {\n  a();\n\n  b();\n}\n```",
+		"edit A.java B.java run":               "```diff java\n @Override\n public void run(int x) {\n   a();\n\n-  b();\n+  c();\n }\n```",
+		"excerpt a.go F/for":                   "```go\nfor {\n    y()\n}\n```",
+		"excerpt lesson.md sql":                "```sql\nSELECT 1;\n```",
+		"excerpt exercises/ledger/app.go Sell": "db.Transaction(",
+	} {
+		repo["a.md"] = &fstest.MapFile{Data: []byte("<!-- generate: " + block + " -->\n<!-- end -->")}
+		filled, err := docgen.Fill(repo, "a.md")
+		require.NoError(t, err)
+		assert.Contains(t, filled, want)
+	}
+}
+
 func TestABadBlockIsNamed(t *testing.T) {
 	const end = "\n<!-- end -->\n"
 	for page, want := range map[string]string{
@@ -83,7 +107,7 @@ func TestABadBlockIsNamed(t *testing.T) {
 func TestLessonsHaveOneShape(t *testing.T) {
 	arrivesWith := "none long-work"
 	for _, stage := range course.Stages {
-		lesson := source.Lesson(stage.Name)
+		lesson, _ := source.Read(stage.Name + "/README.md")
 		assert.Equal(t, []string{
 			"## The failure we arrive with", "## The change", "## Why it works",
 			"## Run it", "## Predict what breaks next", "## What is still wrong",

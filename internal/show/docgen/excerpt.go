@@ -1,6 +1,7 @@
 package docgen
 
 import (
+	"cmp"
 	"fmt"
 	"io/fs"
 	"path"
@@ -9,50 +10,87 @@ import (
 	"strings"
 
 	"example.com/locklab/internal/show/source"
+	"github.com/aymanbagabas/go-udiff"
 )
 
-// excerpt quotes a Go or Lua file, or one declaration of it.
+// excerpt quotes a Go, Lua or Java file, or one declaration of it; "run/for" is
+// the first loop in run. Of a Markdown page it quotes the first code block in the named language.
 func (g generator) excerpt(args []string) (string, error) {
 	file, name := args[0], args[1]
-	data, err := fs.ReadFile(g.repo, file)
-	if err != nil {
-		return "", err
+	text, err := g.quote(file, name)
+	if path.Ext(file) == ".md" {
+		return fenced(name, text), err
 	}
-	lines := strings.Split(strings.TrimSpace(source.LF(string(data))), "\n")
-	if name != "" {
-		start, end, err := declaration(lines, name)
+	return fenced(language(file), text), err
+}
+
+// shortDeclaration is the number of lines up to which an edit shows all that has not changed.
+const shortDeclaration = 14
+
+// edit shows how one declaration differs between two files.
+func (g generator) edit(args []string) (string, error) {
+	before, errBefore := g.quote(args[0], args[2])
+	after, errAfter := g.quote(args[1], args[2])
+	context := 2
+	if strings.Count(after, "\n") <= shortDeclaration {
+		context = shortDeclaration
+	}
+	unified, err := udiff.ToUnified("", "", before, udiff.Lines(before, after), context)
+	hunks := strings.Join(hunkHeader.Split(unified, -1)[1:], "...\n")
+	return fenced("diff "+language(args[1]), strings.ReplaceAll(hunks, " \n", "\n")), cmp.Or(errBefore, errAfter, err)
+}
+
+var hunkHeader = regexp.MustCompile(`(?m)^@@.*\n`)
+
+func language(file string) string { return strings.TrimPrefix(path.Ext(file), ".") }
+
+func (g generator) quote(file, name string) (string, error) {
+	text, isExercise := source.Exercise(file) // which a learner may have edited
+	if !isExercise {
+		data, err := fs.ReadFile(g.repo, file)
 		if err != nil {
 			return "", err
 		}
-		lines = lines[start:end]
+		text = source.LF(string(data))
 	}
-	return code(file, strings.Join(lines, "\n")), nil
-}
-
-func code(file, text string) string {
-	return fenced(strings.TrimPrefix(path.Ext(file), "."), strings.ReplaceAll(strings.TrimSpace(text), "\t", "    ")+"\n")
-}
-
-// declaration finds a top-level name, with the comment above it. It ends
-// before the first blank line that no indented line follows.
-func declaration(lines []string, name string) (start, end int, err error) {
-	declares := regexp.MustCompile(`^(func( \(.*?\))?|type|var|const|local function) ` + regexp.QuoteMeta(name) + `\b`)
-	start = slices.IndexFunc(lines, declares.MatchString)
-	if start < 0 {
-		return 0, 0, fmt.Errorf("nothing is called %s", name)
-	}
-	for end = start; end < len(lines); end++ {
-		if lines[end] == "" && (end+1 == len(lines) || !indented.MatchString(lines[end+1])) {
-			break
+	switch {
+	case path.Ext(file) == ".md":
+		_, text, _ = strings.Cut(text, "```"+name+"\n")
+		text, _, _ = strings.Cut(text, "```")
+	case name != "":
+		declared, word, inner := strings.Cut(regexp.QuoteMeta(name), "/")
+		text = paragraph(text, `^(func( \(.*?\))?|type|var|const|local function) `+declared+`\b|^  \w[\w<> ]* `+declared+`( =$|\(.*\{$)`)
+		if inner {
+			text = paragraph(text, `^\s+`+word+`\b`)
 		}
 	}
-	for start > 0 && lines[start-1] != "" {
-		start--
+	if text == "" {
+		return "", fmt.Errorf("nothing is called %s in %s", name, file)
 	}
-	return start, end, nil
+	return strings.ReplaceAll(strings.TrimSpace(text), "\t", "    ") + "\n", nil
 }
 
-var indented = regexp.MustCompile(`^\s`)
+// paragraph returns the code around the first line that matches, without its margin.
+// It ends before the first blank line that no deeper line follows.
+func paragraph(text, pattern string) string {
+	lines := strings.Split(text, "\n")
+	start := slices.IndexFunc(lines, regexp.MustCompile(pattern).MatchString)
+	if start < 0 {
+		return ""
+	}
+	margin := indent(lines[start])
+	inside := func(i int) bool { return i >= 0 && i < len(lines) && lines[i] != "" && indent(lines[i]) >= margin }
+	end := start
+	for inside(end) || inside(end+1) && indent(lines[end+1]) > margin {
+		end++
+	}
+	for inside(start - 1) {
+		start--
+	}
+	return strings.ReplaceAll("\n"+strings.Join(lines[start:end], "\n"), "\n"+lines[start][:margin], "\n")
+}
+
+func indent(line string) int { return len(line) - len(strings.TrimLeft(line, " \t")) }
 
 func fenced(language, text string) string {
 	return "```" + language + "\n" + text + "```\n"

@@ -18,10 +18,10 @@ var (
 	// A translation's first line names its English page, and has the checksum of the prose that was translated.
 	translates = regexp.MustCompile(`^<!-- translates: (\S+) (\S+) -->\n`)
 	generated  = regexp.MustCompile(`(?ms)^<!-- generate:.*?^<!-- end -->$`)
-	shellBlock = regexp.MustCompile("(?s)```sh\n.*?```")
+	shellBlock = regexp.MustCompile("(?s)```sh\\b.*?```")
 	codeBlock  = regexp.MustCompile("(?ms)^```.*?^```$")
 	headingAt  = regexp.MustCompile(`(?m)^#+ `)
-	comment    = regexp.MustCompile(` *#.*`)
+	comment    = regexp.MustCompile(` *#.*| --lang zh`)
 )
 
 func commands(page string) string {

@@ -9,6 +9,9 @@ import (
 	"strings"
 
 	"example.com/locklab"
+	"example.com/locklab/internal/course"
+	"example.com/locklab/internal/course/checkout"
+	"example.com/locklab/internal/course/shipped"
 )
 
 const (
@@ -40,10 +43,14 @@ func Files(stage string) []File {
 	return files
 }
 
-// Lesson returns the Markdown of the named stage's README.
-func Lesson(stage string) string {
-	text, _ := Read(path.Join(stage, lesson))
-	return text
+// Exercise returns the file of an exercise, by its path, as a learner first gets it.
+func Exercise(file string) (text string, ok bool) {
+	for _, exercise := range course.Exercises() {
+		if file == checkout.File(exercise) {
+			return shipped.Text(exercise), true
+		}
+	}
+	return "", false
 }
 
 // Read returns one file by its path in the repository, such as

@@ -28,7 +28,8 @@ func TestEveryFileButTheTestsIsEmbedded(t *testing.T) {
 		got := source.Files(stage.Name)
 		assert.ElementsMatch(t, want, got, "see the patterns in sources.go")
 		assert.Equal(t, "lock.go", got[0].Name)
-		assert.Regexp(t, "^# (Stage|Redlock)", source.Lesson(stage.Name))
+		lesson, _ := source.Read(stage.Name + "/README.md")
+		assert.Regexp(t, "^# (Stage|Redlock)", lesson)
 	}
 }
 

@@ -64,7 +64,7 @@ export function world(scene, shown, after, current) {
 }
 
 /** @param {Scene} scene @param {Step | undefined} now @param {Step | undefined} before */
-function lockBar(scene, now, before) {
+export function lockBar(scene, now, before) {
   const { blocked, holder, ttl } = now?.lock ?? { blocked: false };
   /** @param {Step | undefined} step */
   const left = (step) => (step?.lock.blocked ? Math.min(1, (step.lock.ttl ?? scene.ttl) / scene.ttl) : 0);
@@ -87,21 +87,28 @@ function lockBar(scene, now, before) {
 export function diagram(scene, shown, after, current = shown - 1) {
   const { steps } = scene;
   const lanes = lanesOf(scene);
-  const heads = Object.entries(lanes).map(([name, x]) => {
-    const client = steps[shown - 1]?.clients[name];
-    const condition = stateOf(steps[shown - 1], name)?.down ? "down" : CONDITION[client?.fault ?? ""] ?? (client?.working && "working");
-    return h(`span.head.${name}`, { style: `--x:${x}%` }, h("b", {}, name), condition && h("small", {}, condition));
-  });
   const rows = steps.slice(0, shown).map((step, i) => row(scene, step, steps[i - 1], lanes));
   rows[current]?.setAttribute("aria-current", "step");
   rows[current]?.setAttribute("data-scroll", "middle");
   return h("div.diagram", {},
-    h("div.heads", { "aria-hidden": "true" }, h("div.lanes", {}, heads)),
+    heads(scene, steps[shown - 1]),
     h("div.rows", { tabindex: "0", role: "group", "aria-label": "Sequence diagram" },
       h("ol", {}, rows),
       h("div.rest", {}, h("div.lanes", {}, lifelines(steps[shown - 1], lanes, "whole")))),
     after);
 }
+
+/**
+ * Names each lane, and says how it stands after a step.
+ * @param {Scene} scene
+ * @param {Step | undefined} step
+ */
+export const heads = (scene, step) => h("div.heads", { "aria-hidden": "true" }, h("div.lanes", {},
+  Object.entries(lanesOf(scene)).map(([name, x]) => {
+    const client = step?.clients[name];
+    const condition = stateOf(step, name)?.down ? "down" : CONDITION[client?.fault ?? ""] ?? (client?.working && "working");
+    return h(`span.head.${name}`, { style: `--x:${x}%` }, h("b", {}, name), condition && h("small", {}, condition));
+  })));
 
 /**
  * Draws each lane's line: thick while a client works, or a server holds its key.

@@ -13,6 +13,7 @@ import { keepingPlace } from "#place";
 import { freePlayView, levelView } from "#play";
 import { runView } from "#run";
 import { NotFound, site } from "#site";
+import { handoutView, plansView, slidesView } from "#slides";
 import { memory } from "#storage";
 
 /** @type {Record<string, (path: string[], query: URLSearchParams) => View | Promise<View>>} */
@@ -23,6 +24,8 @@ const views = {
   lesson: lessonView,
   page: pageView,
   code: codeView,
+  slides: (path, query) => (path[0] ? slidesView(path, query) : plansView()),
+  handout: handoutView,
   break: (path, query) => (path[0] && site.live ? levelView(path, query) : levelsView()),
   play: (path, query) => (site.live ? freePlayView(path, query) : levelsView()),
 };
@@ -30,6 +33,8 @@ const views = {
 const root = document.documentElement;
 const [main] = all("main");
 const otherLanguage = /** @type {HTMLAnchorElement} */ (all("#language")[0]);
+/** @type {View | undefined} */
+let shown;
 let renders = 0;
 let onScreen = ""; // a view and its first argument, such as "break/pause"
 
@@ -97,6 +102,8 @@ function show(view, name) {
   const focused = title === document.title && identity(document.activeElement);
   const hadFocus = main.contains(document.activeElement);
 
+  shown?.leave?.();
+  shown = view;
   document.title = title;
   root.lang = view.lang ?? "en";
   announce();

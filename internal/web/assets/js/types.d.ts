@@ -140,6 +140,28 @@ interface View {
   placeInOtherLanguage?: () => string;
   /** Work to do once the view is shown. */
   afterwards?: () => Promise<void>;
+  /** Undoes that work, before another view is shown. */
+  leave?: () => void;
+}
+
+/** One column of the workshop's table of plans. */
+interface Plan {
+  /** Its length in minutes. */
+  id: string;
+  name: string;
+  segments: Segment[];
+}
+
+/** Times are in minutes from the start of the workshop. */
+interface Segment { title: string; start: number; end: number; remark: string; heading: Element }
+
+interface Slide {
+  segment: Segment;
+  title: string;
+  element: HTMLElement;
+  notes: Element[];
+  /** Brings what stands above a timeline up to the row that was last shown. */
+  follow: () => void;
 }
 
 /** Which presses wait: all, those of a button that is still disabled, or none. */
