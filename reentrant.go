@@ -1,6 +1,7 @@
 package locklab
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"sync"
@@ -44,6 +45,7 @@ type heldKey struct {
 
 // A hold is one run of the outer work.
 type hold struct {
+	work   context.Context // that the outer work was given
 	over   context.Context // ends when the outer work returns
 	mu     sync.Mutex      // so that no call gets in as it ends
 	nested sync.WaitGroup
@@ -58,7 +60,7 @@ func (r *reentrant) enter(ctx context.Context, key string, work Work,
 	}
 	return acquire(ctx, key, func(ctx context.Context) error {
 		over, end := context.WithCancel(context.Background())
-		h := &hold{over: over}
+		h := &hold{work: ctx, over: over}
 		defer func() {
 			h.mu.Lock()
 			end()
@@ -79,16 +81,25 @@ func (h *hold) admit() bool {
 	return h.over.Err() == nil
 }
 
+// lost goes by the outer work's context, since a nested call's may be cut loose from it.
+func (h *hold) lost() bool { return h.over.Err() != nil || errors.Is(context.Cause(h.work), ErrLost) }
+
 func (h *hold) runNested(ctx context.Context, work Work) error {
-	if err := ctx.Err(); err != nil {
-		return err // the lock may be gone: start nothing new under it
+	if ctx.Err() != nil || h.lost() { // the lock may be gone: start nothing new under it
+		return cmp.Or(ctx.Err(), context.Canceled)
 	}
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	defer context.AfterFunc(h.over, func() { cancel(ErrLost) })()
+	cancelIfLost := func() {
+		if h.lost() {
+			cancel(ErrLost)
+		}
+	}
+	defer context.AfterFunc(h.work, cancelIfLost)()
+	defer context.AfterFunc(h.over, cancelIfLost)()
 
 	err := work(ctx)
-	if errors.Is(context.Cause(ctx), ErrLost) {
+	if h.lost() {
 		return errors.Join(err, ErrLost)
 	}
 	return err

@@ -98,3 +98,20 @@ func TestANestedCallThatOutlivesTheWorkIsCancelledAndKeepsTheKeyUntilItStops(t *
 		assert.ErrorIs(t, <-nested, locklab.ErrLost)
 	})
 }
+
+func TestANestedCallThatIsCutLooseStillLearnsOfALoss(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		ctx, lose := context.WithCancelCause(t.Context())
+		defer lose(nil)
+		l := locklab.Reentrant(exclusive())
+		assert.ErrorIs(t, l.TryDo(ctx, "k", func(ctx context.Context) error {
+			loose := context.WithoutCancel(ctx)
+			assert.ErrorIs(t, l.TryDo(loose, "k", func(ctx context.Context) error {
+				lose(locklab.ErrLost)
+				<-ctx.Done()
+				return nil
+			}), locklab.ErrLost)
+			return l.TryDo(loose, "k", nothing)
+		}), context.Canceled)
+	})
+}

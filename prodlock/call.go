@@ -40,7 +40,7 @@ func (c *call) acquire(ctx context.Context, waits bool) (token int64, err error)
 	if waits {
 		token, err = c.waitInLine(ctx)
 	} else {
-		reply := c.ask(ctx, "")
+		reply := c.ask(ctx, "", false)
 		token, err = reply.Int(), reply.Err
 	}
 	switch {
@@ -52,9 +52,13 @@ func (c *call) acquire(ctx context.Context, waits bool) (token int64, err error)
 	return token, ctx.Err()
 }
 
-// ask runs acquire.lua. With an address, it takes a place in line.
-func (c *call) ask(ctx context.Context, address string) link.Reply {
-	cmd := link.Command{Script: acquireScript, Keys: c.keys, Args: []any{&c.id, c.ttl.Milliseconds(), address}, RefuseEviction: !c.AllowEviction}
+// ask runs acquire.lua. With an address, it takes a place in line. A caller that
+// is queued already waits out a failover, where a newcomer fails quickly.
+func (c *call) ask(ctx context.Context, address string, queued bool) link.Reply {
+	cmd := link.Command{
+		Script: acquireScript, Keys: c.keys, Args: []any{&c.id, c.ttl.Milliseconds(), address},
+		Persist: queued, RefuseEviction: !c.AllowEviction,
+	}
 	checks := !c.session.mayPublish.Load()
 	if checks {
 		cmd.Args = append(cmd.Args, "check")

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"example.com/locklab"
+	"example.com/locklab/internal/testkit/redistest"
 	"example.com/locklab/prodlock"
 	"github.com/redis/go-redis/v9"
 	"github.com/stretchr/testify/assert"
@@ -82,21 +83,35 @@ func (c cluster) addReplica(t *testing.T) *redis.Client {
 
 func TestAHolderAndItsWaiterOutliveTheirMaster(t *testing.T) {
 	t.Parallel()
-	const ttl, outage = 6 * time.Second, 3 * time.Second
+	t.Run("killed", func(t *testing.T) { outliveMaster(t, (*redistest.Server).Kill) })
+	t.Run("frozen", func(t *testing.T) { outliveMaster(t, func(s *redistest.Server) { _ = s.Freeze() }) })
+}
+
+func outliveMaster(t *testing.T, strike func(*redistest.Server)) {
+	t.Parallel()
+	const ttl, outage = 7 * time.Second, 3 * time.Second
 	ctx, c := t.Context(), startCluster(t)
 	standby, rdb := c.addReplica(t), c.client(t)
 	lock, key, other := prodlock.New(rdb, ttl), c.keyOn(t, 1, "held"), c.keyOn(t, 1, "other")
 	await(t, "replication", func() bool { return strings.Contains(standby.Info(ctx, "replication").Val(), "master_link_status:up") })
 	release := hold(t, lock, key)
-	waited := queueUp(t, rdb, prodlock.New(c.client(t), unprompted), key)
+	waited := queueUp(t, rdb, prodlock.New(c.client(t), ttl), key)
 	await(t, "the replica to have the keys", func() bool { return standby.DBSize(ctx).Val() == 4 })
 
-	c[1].Kill()
+	strike(c[1])
 	time.Sleep(outage)
 	require.NoError(t, standby.Do(ctx, "cluster", "failover", "takeover").Err())
-	time.Sleep(time.Second)
-	assert.NoError(t, lock.TryDo(ctx, other, nothing))
-	time.Sleep(ttl - outage - time.Second)
+	promoted := time.Now()
+	for _, node := range []*redis.Client{c[0].Client(t), c[2].Client(t)} {
+		await(t, "the others to hear of it", func() bool {
+			return strings.Contains(fmt.Sprint(node.ClusterSlots(ctx).Val()), "[{"+standby.ClusterMyID(ctx).Val())
+		})
+	}
+	soon, cancel := context.WithTimeout(ctx, 2*time.Second)
+	defer cancel()
+	assert.NoError(t, prodlock.New(c.client(t), ttl).TryDo(soon, other, nothing), "on a new client")
+	assert.NoError(t, lock.TryDo(soon, other, nothing))
+	time.Sleep(ttl - outage - time.Since(promoted))
 	assert.NoError(t, release())
 	assert.NoError(t, <-waited)
 }

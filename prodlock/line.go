@@ -97,7 +97,7 @@ func (r *room) keep(ctx context.Context, l *line, sleepers []*ticket) time.Durat
 	for _, t := range sleepers {
 		args = append(args, &t.id)
 	}
-	reply := r.redis.Run(ctx, link.Command{Script: keepScript, Keys: l.keys, Args: args, Urgent: true})
+	reply := r.redis.Run(ctx, link.Command{Script: keepScript, Keys: l.keys, Args: args, Urgent: true, Timeout: l.ttl / 6})
 	values, _ := reply.Value.([]any)
 	for i, t := range sleepers {
 		if reply.Err == nil && values[i+1] == int64(1) && reply.Server == t.server {

@@ -129,6 +129,22 @@ func TestAHolderOutlivesConnectionsThatDieSilently(t *testing.T) {
 	}
 }
 
+func TestAHolderIsNotHeldUpByItsClientsWaitersOnDeadConnections(t *testing.T) {
+	t.Parallel()
+	server := redistest.Start(t)
+	rdb, link := clientOver(t, server, slowRound, redis.Options{})
+	admin, lock := server.Client(t), prodlock.New(rdb, crowdTTL)
+	for _, key := range []string{"a", "b", "c"} {
+		hold(t, prodlock.New(admin, time.Minute), key)
+		queueUp(t, admin, lock, key)
+	}
+	time.Sleep(crowdTTL / 6) // so that their places fall due before the renewal
+	release := hold(t, lock, "key")
+	link.Silence(redistest.Everything)
+	time.Sleep(crowdTTL + crowdTTL/10)
+	assert.NoError(t, release())
+}
+
 func TestALossCarriesRedissError(t *testing.T) {
 	t.Parallel()
 	rdb := redistest.Start(t).Client(t)

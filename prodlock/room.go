@@ -102,7 +102,7 @@ func (r *room) listen(l *line, server *link.Server) {
 		ctx, end := context.WithCancel(context.Background())
 		s = &subscription{end: end}
 		r.subscriptions[server] = s
-		go r.redis.Listen(ctx, l.key, r.channel, r.listener(server))
+		go r.redis.Listen(ctx, l.key, r.channel, r.listener(server, l.ttl))
 	} else if s.idle != nil {
 		s.idle.Stop()
 	}
@@ -118,7 +118,7 @@ func (r *room) unsubscribeIfIdle(server *link.Server) {
 	}
 }
 
-func (r *room) listener(server *link.Server) link.Listener {
+func (r *room) listener(server *link.Server, ttl time.Duration) link.Listener {
 	// A ticket that has no server yet may be about to sleep on this one.
 	tellAll := func(n news, certain bool) {
 		r.mu.Lock()
@@ -130,6 +130,7 @@ func (r *room) listener(server *link.Server) link.Listener {
 		}
 	}
 	return link.Listener{
+		MaxQuiet:   ttl / 15,
 		Subscribed: func() { tellAll(news{}, false) },
 		Refused: func(err error) {
 			tellAll(news{err: fmt.Errorf("the Redis user needs +subscribe, +ping and the channels &locklab:*: %w", err)}, true)

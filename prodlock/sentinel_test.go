@@ -158,3 +158,16 @@ func TestNothingIsGrantedOnAPrimaryThatSentinelHasReplaced(t *testing.T) {
 	hold(t, prodlock.New(promoted, time.Minute), "key")
 	assert.ErrorIs(t, lock.TryDo(ctx, "key", nothing), locklab.ErrBusy)
 }
+
+func TestCallsGoOnWhileSentinelHangsOrIsDead(t *testing.T) {
+	t.Parallel()
+	d := startTrio(t)
+	rdb := d.client(t)
+	require.NoError(t, rdb.Ping(t.Context()).Err())
+	for _, strike := range []func(){func() { _ = d.sentinel.Freeze() }, d.sentinel.Kill} {
+		strike()
+		ctx, cancel := context.WithTimeout(t.Context(), 4*time.Second)
+		defer cancel()
+		assert.NoError(t, prodlock.New(rdb, time.Minute).TryDo(ctx, "key", nothing))
+	}
+}

@@ -37,12 +37,19 @@ func enter(target link.Target, rdb redis.UniversalClient) *session {
 	defer sessionsMu.Unlock()
 	s := sessions[target]
 	if s == nil {
-		s = &session{Client: link.Open(rdb), target: target}
+		s = &session{target: target}
+		s.Client = link.Open(rdb, s.inUse)
 		s.room = newRoom(s.Client)
 		sessions[target] = s
 	}
 	s.calls++
 	return s
+}
+
+func (s *session) inUse() bool {
+	sessionsMu.Lock()
+	defer sessionsMu.Unlock()
+	return s.calls > 0
 }
 
 // leave does not move a timer that is running: that would cost time in every call.

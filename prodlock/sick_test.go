@@ -62,7 +62,7 @@ func TestOnAFullServerAWaiterIsHandedTheLockOrFailsWhenItNextAsks(t *testing.T) 
 	first, second := queueUp(t, rdb, patient, "key"), queueUp(t, rdb, eager, "key")
 	await(t, "the first waiter to subscribe, and ask again", func() bool {
 		head := rdb.LIndex(ctx, "{key}:queue", 0).Val()
-		return strings.HasSuffix(rdb.HGet(ctx, "{key}:places", head).Val(), " 2") // its second ticket
+		return !strings.HasSuffix(rdb.HGet(ctx, "{key}:places", head).Val(), " 1") // its first ticket
 	})
 	require.NoError(t, rdb.ConfigSet(ctx, "maxmemory", "1").Err())
 

@@ -33,7 +33,7 @@ func (c *call) waitOneTurn(ctx context.Context, line *line, queued *bool) (int64
 	room := c.session.room
 	t := room.takeTicket(c.id)
 	defer room.dropTicket(t)
-	reply := c.ask(ctx, t.address)
+	reply := c.ask(ctx, t.address, *queued)
 	if reply.Err != nil {
 		return 0, reply.Err
 	}
@@ -44,6 +44,9 @@ func (c *call) waitOneTurn(ctx context.Context, line *line, queued *bool) (int64
 
 	*queued = true
 	line.held.Store(true)
+	if reply.Unanswered { // the ticket was sent twice, and may hold the first copy's grant, long expired
+		return 0, nil
+	}
 	room.addSleeper(line, t, reply.Server, time.Duration(-reply.Int())*time.Millisecond)
 	select {
 	case <-ctx.Done():

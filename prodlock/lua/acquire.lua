@@ -22,12 +22,8 @@ if holder == id then
   return last_token(now) or grant(id, ttl, now)
 end
 
--- A lock holds a UUID, and expires. Any other string that goes within one TTL
--- may be the lock of another library, and is waited for too.
 local expiry = redis.call('pttl', lock)
-local is_lock = type(holder) == 'string' and expiry >= 0 and
-  (expiry <= tonumber(ttl) or #holder == 36 and string.match(holder, '^%x+%-%x+%-%x+%-%x+%-%x+$'))
-if not is_lock then in_the_way(lock) end
+if not is_lock(holder, expiry, ttl) then in_the_way(lock) end
 if address == '' then return 0 end
 
 if queue_is_usable(ttl) then

@@ -4,9 +4,11 @@ local ttl = ARGV[1]
 
 local usable = queue_is_usable(ttl)
 if usable and redis.call('exists', lock) == 0 then hand_off_unless_full() end
+local holder, expiry = redis.pcall('get', lock), redis.call('pttl', lock)
+if holder and not is_lock(holder, expiry, ttl) then in_the_way(lock) end
 
 local deadline = string.format('%.0f', micros() + ttl * 1000)
-local reply, renewed = {next_keep(ttl, redis.call('pttl', lock))}, {}
+local reply, renewed = {next_keep(ttl, expiry)}, {}
 for i, place in ipairs(redis.call('hmget', places, unpack(ARGV, 2))) do
   reply[i + 1] = 0
   if usable and place and place ~= gone then

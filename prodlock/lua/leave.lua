@@ -25,7 +25,7 @@ end
 -- LREM reads the list up to the id, so in a long one the place is only marked.
 -- Once most have gone, one sweep removes them all. A full server refuses the mark.
 if type(redis.pcall('hget', places, id)) == 'string' then
-  local length = redis.call('llen', queue)
+  local length = tonumber(redis.pcall('llen', queue)) or 0 -- an ACL made for stage 8 refuses LLEN
   if length <= batch or redis.pcall('hset', places, id, gone) ~= 0 then
     redis.call('hdel', places, id)
     length = length - redis.call('lrem', queue, 1, id)

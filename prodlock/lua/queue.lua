@@ -16,6 +16,13 @@ local function in_the_way(key)
   error(key .. ' holds data that is not part of this lock; rename it, or lock another key', 0)
 end
 
+-- A lock holds a UUID, and expires. Any other string that goes within one TTL
+-- may be the lock of another library, and is waited for too.
+local function is_lock(value, expiry, ttl)
+  return type(value) == 'string' and expiry >= 0 and
+    (expiry <= tonumber(ttl) or #value == 36 and string.match(value, '^%x+%-%x+%-%x+%-%x+%-%x+$'))
+end
+
 -- Returns the token that fence holds, or false. A token of ours expires, and
 -- is about as large as now, the time in microseconds.
 local function last_token(now)

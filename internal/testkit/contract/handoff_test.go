@@ -338,3 +338,33 @@ func TestAWaiterOutlivesTheEvictionOfHalfTheQueue(t *testing.T) {
 		})
 	}
 }
+
+func TestAResentAcquireDoesNotReviveAGrantThatHasExpired(t *testing.T) {
+	const ttl = 3 * time.Second // less than the time until a resend
+	from(t, 8, func(l *lab) {
+		held, b := l.clientWithTTL(ttl).hold(), l.clientWithTTL(ttl)
+		elsewhere := func(ctx context.Context, _ string, work locklab.Work) error { return b.do(ctx, "another", work) }
+		l.begin(elsewhere)
+		l.begin(elsewhere) // which waits, so that b has subscribed
+		b.once(fault{delayReply: time.Minute}, "acquire")
+		waiter := b.wait()
+		require.NoError(l, held.finish())
+		sleep(ttl + time.Second)
+		rival := l.clientWithTTL(ttl).hold()
+
+		sleep(2 * ttl)
+		require.False(l, waiter.working())
+		require.NoError(l, rival.finish())
+		assert.True(l, waiter.working())
+	})
+}
+
+func TestAWaiterNamesDataThatIsPutUnderItsKey(t *testing.T) {
+	onProdlock(t, func(l *lab) {
+		l.client().hold()
+		waiter := l.client().wait()
+		require.NoError(l, l.redis.Set(key, "10"))
+		l.redis.SetTTL(key, time.Hour)
+		assert.ErrorContains(l, <-waiter.result, key+" holds data")
+	})
+}

@@ -85,6 +85,18 @@ func TestAFailedRenewalIsRetriedWhileTheLeaseLasts(t *testing.T) {
 	}
 }
 
+func TestAShortLeaseRidesOutHalfItsTTLOfRefusals(t *testing.T) {
+	onProdlock(t, func(l *lab) {
+		a := l.clientWithTTL(time.Second)
+		held := a.hold()
+		a.always(fault{loading: true})
+		sleep(time.Second/3 + time.Second/2)
+		a.heal()
+		sleep(time.Minute)
+		assert.NoError(l, held.finish())
+	})
+}
+
 func TestTheWorkIsToldBeforeTheKeyCanExpire(t *testing.T) {
 	faults := map[string]fault{"renewals hang": {swallow: true}, "renewals fail": {refuse: true}}
 	for name, f := range faults {

@@ -43,6 +43,7 @@ type command struct {
 // A fault is what befalls one command.
 type fault struct {
 	refuse     bool          // Redis answers with an error
+	loading    bool          // with one that may pass
 	swallow    bool          // it never arrives, and nothing answers
 	loseReply  bool          // it takes effect, then the connection breaks
 	delay      time.Duration // on its way to Redis
@@ -162,6 +163,8 @@ func (c *client) relay(near, server net.Conn) {
 			}
 			switch {
 			case f.swallow:
+			case f.loading:
+				fmt.Fprint(near, "-LOADING Redis is loading the dataset in memory\r\n")
 			case f.refuse:
 				fmt.Fprint(near, "-ERR out of order\r\n")
 			default:

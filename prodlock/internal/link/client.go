@@ -31,7 +31,10 @@ type Target struct {
 	cluster *redis.ClusterOptions
 }
 
-type single interface{ Options() *redis.Options }
+type single interface {
+	pool
+	Options() *redis.Options
+}
 
 // TargetOf refuses a client on which no lock can be right.
 func TargetOf(rdb redis.UniversalClient) (Target, error) {
@@ -54,20 +57,25 @@ type Client struct {
 	close context.CancelFunc
 
 	single  *Server  // nil on a Cluster
-	cluster *cluster // nil elsewhere
+	cluster *slotMap // nil elsewhere
 	servers sync.Map // of a Cluster: address → *Server
 }
 
-// Open connects only when it has to. [TargetOf] must have accepted rdb.
-func Open(rdb redis.UniversalClient) *Client {
+// Open connects only when it has to. [TargetOf] must have accepted rdb. InUse
+// reports whether a call is under way.
+func Open(rdb redis.UniversalClient, inUse func() bool) *Client {
 	c := &Client{}
 	c.ctx, c.close = context.WithCancel(context.Background())
 	if rdb, is := rdb.(clusterClient); is {
-		c.cluster = &cluster{rdb: rdb, mapped: make(chan struct{})}
+		c.cluster = newSlotMap(c.ctx, rdb)
 		return c
 	}
 	options := rdb.(single).Options()
 	c.single = newServer(c.ctx, options, options.Addr)
+	if options.Addr == sentinelAddr {
+		c.single.sentinel = &sentinel{server: c.single, pool: rdb}
+		go c.single.sentinel.follow(inUse)
+	}
 	return c
 }
 
@@ -94,7 +102,7 @@ type Command struct {
 	Keys   []string
 	Args   []any
 
-	Urgent         bool          // it never waits behind commands that are not
+	Urgent         bool          // it never waits behind commands that are not, or that have a longer Timeout
 	Gather         time.Duration // how long it may wait, to share a round trip with others
 	Timeout        time.Duration // for the first reply; it doubles with each resend, up to 5 s
 	Persist        bool          // it is sent again until Patience is over, and not just a few times
@@ -129,6 +137,10 @@ func (r Reply) After(earlier Reply) Reply {
 func (c *Client) Run(ctx context.Context, cmd Command) (reply Reply) {
 	cmd.Timeout = min(cmp.Or(cmd.Timeout, maxTimeout), maxTimeout)
 	giveUp := time.Now().Add(Patience + cmd.Gather)
+	longestPause := maxPause
+	if cmd.Urgent && !cmd.Persist { // a renewal must not sleep through its lease
+		longestPause = min(maxPause, cmd.Timeout/5)
+	}
 	var next redirect
 	for resends, pause := 0, time.Duration(0); ; resends++ {
 		if reply = c.attempt(ctx, cmd, next).After(reply); reply.Err == nil {
@@ -140,7 +152,7 @@ func (c *Client) Run(ctx context.Context, cmd Command) (reply Reply) {
 		if next = c.redirectOf(reply, cmd); next.to == nil && !mayPass(reply.Err) {
 			return reply
 		}
-		c.reloadMap()
+		c.cluster.reload()
 
 		left := time.Until(giveUp) - pause
 		if left <= 0 || resends >= maxResends && !cmd.Persist {
@@ -151,19 +163,25 @@ func (c *Client) Run(ctx context.Context, cmd Command) (reply Reply) {
 			return reply
 		}
 		cmd.Gather, cmd.Timeout = 0, min(2*cmd.Timeout, maxTimeout, left)
-		pause = min(max(2*pause, firstPause), maxPause)
+		pause = min(max(2*pause, firstPause), longestPause)
 	}
 }
 
 func (c *Client) attempt(ctx context.Context, cmd Command, r redirect) Reply {
 	err := ctx.Err()
-	if err == nil && r.to == nil {
+	redirected := r.to != nil
+	if err == nil && !redirected {
 		r.to, err = c.locate(ctx, cmd.Keys[0])
 	}
 	if err != nil {
 		return Reply{Err: err}
 	}
-	reply := r.to.send(ctx, &request{Command: cmd, asking: r.asking})
+	var reply Reply
+	if req := (&request{Command: cmd, asking: r.asking}); c.cluster == nil || redirected {
+		reply = r.to.send(ctx, req)
+	} else {
+		reply = c.sendToMaster(ctx, r.to, req)
+	}
 	reply.Server = r.to
 	return reply
 }

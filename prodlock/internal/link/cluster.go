@@ -1,106 +1,49 @@
 package link
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"net"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/redis/go-redis/v9"
 )
-
-const reloadEvery = 100 * time.Millisecond
-
-type clusterClient interface {
-	Options() *redis.ClusterOptions
-	MasterForKey(ctx context.Context, key string) (*redis.Client, error)
-	ForEachMaster(ctx context.Context, do func(context.Context, *redis.Client) error) error
-}
-
-// A cluster is the slot map of the caller's client.
-type cluster struct {
-	rdb    clusterClient
-	mapped chan struct{} // closed once rdb has a map, so that MasterForKey cannot block
-
-	mu       sync.Mutex
-	reloaded time.Time
-	failure  error // of the latest reload
-}
-
-func (c *cluster) isMapped() bool {
-	select {
-	case <-c.mapped:
-		return true
-	default:
-		return false
-	}
-}
-
-// reloadMap fetches the slot map in the background. go-redis asks a random node
-// for it, which may hang, so one reload does not wait for another.
-func (c *Client) reloadMap() {
-	if c.cluster == nil {
-		return
-	}
-	m := c.cluster
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	if time.Since(m.reloaded) < reloadEvery {
-		return
-	}
-	m.reloaded = time.Now()
-	go func() {
-		err := catch(func() error {
-			if m.isMapped() { // unlike ReloadState, this reloads at once
-				return m.rdb.ForEachMaster(c.ctx, func(context.Context, *redis.Client) error { return nil })
-			}
-			_, err := m.rdb.MasterForKey(c.ctx, "any")
-			return err
-		})
-		m.mu.Lock()
-		defer m.mu.Unlock()
-		if m.failure = err; err == nil && !m.isMapped() {
-			close(m.mapped)
-		}
-	}()
-}
-
-func (c *Client) awaitMap(ctx context.Context) error {
-	for m, start := c.cluster, time.Now(); !m.isMapped(); {
-		c.reloadMap()
-		select {
-		case <-m.mapped:
-			return nil
-		case <-ctx.Done():
-			return ctx.Err()
-		case <-time.After(reloadEvery):
-		}
-		m.mu.Lock()
-		failure := m.failure
-		m.mu.Unlock()
-		if failure != nil || time.Since(start) > maxTimeout {
-			return networkError{cmp.Or(failure, errors.New("timeout: no node has sent the slot map"))}
-		}
-	}
-	return nil
-}
 
 // locate returns the server that holds a key.
 func (c *Client) locate(ctx context.Context, key string) (*Server, error) {
 	if c.single != nil {
 		return c.single, nil
 	}
-	if err := c.awaitMap(ctx); err != nil {
-		return nil, err
-	}
-	master, err := c.cluster.rdb.MasterForKey(ctx, key)
+	master, err := c.cluster.master(ctx, key)
 	if err != nil {
 		return nil, err
 	}
-	return c.serverAt(master.Options().Addr, master.Options()), nil
+	return c.serverAt(master.Addr, master), nil
+}
+
+// sendToMaster gives up on a master that is slow to answer, once the map names another.
+func (c *Client) sendToMaster(ctx context.Context, master *Server, r *request) Reply {
+	attempt, end := context.WithCancel(ctx)
+	defer end()
+	watch := time.AfterFunc(r.Gather+reloadEvery, func() {
+		for Sleep(attempt, reloadEvery) == nil {
+			if now, err := c.locate(attempt, r.Keys[0]); err == nil && now != master {
+				end()
+			}
+			c.cluster.reload()
+		}
+	})
+	defer watch.Stop()
+
+	reply := master.send(attempt, r)
+	if reply.Unanswered {
+		c.cluster.reload()
+	}
+	if reply.Err != nil && attempt.Err() != nil && ctx.Err() == nil {
+		reply.Err = networkError{errors.New("the key's master has changed")}
+	}
+	return reply
 }
 
 func (c *Client) serverAt(addr string, login *redis.Options) *Server {

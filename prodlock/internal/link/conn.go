@@ -14,22 +14,34 @@ import (
 // checkEvery is how long a connection trusts what its server has said of eviction.
 const checkEvery = 10 * time.Second
 
+// A pool is what a conn needs of a go-redis client.
+type pool interface {
+	Process(context.Context, redis.Cmder) error
+	Pipelined(context.Context, func(redis.Pipeliner) error) ([]redis.Cmder, error)
+}
+
 // A conn is one connection, with one user at a time.
 type conn struct {
-	rdb      *redis.Client
+	rdb      pool
+	own      *redis.Client // nil if rdb is the caller's
 	checked  time.Time
 	eviction error // nil if the server evicts nothing, or will not say
 }
 
-func (k *conn) close() { _ = k.rdb.Close() }
+func (k *conn) close() {
+	if k.own != nil {
+		_ = k.own.Close()
+	}
+}
 
-// roundTrip gives each request its reply. It returns a failure of the network.
-func (s *Server) roundTrip(ctx context.Context, batch []*request) error {
+// roundTrip gives each request its reply. It returns a failure of the network. With
+// borrow it uses the caller's pool rather than dial, and ctx may not interrupt it.
+func (s *Server) roundTrip(ctx context.Context, batch []*request, borrow bool) error {
 	timeout := maxTimeout
 	for _, r := range batch {
 		timeout = min(timeout, r.Timeout)
 	}
-	k := s.takeConn(timeout)
+	k := s.takeConn(timeout, borrow)
 	stop := context.AfterFunc(ctx, k.close) // which ends a blocked read
 	err := catch(func() error { return k.run(withDeadline{ctx, time.Now().Add(timeout)}, batch) })
 	if stop() && err == nil {
@@ -54,7 +66,7 @@ func (s *Server) roundTrip(ctx context.Context, batch []*request) error {
 	return failure
 }
 
-func (s *Server) takeConn(timeout time.Duration) *conn {
+func (s *Server) takeConn(timeout time.Duration, borrow bool) *conn {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if last := len(s.idle) - 1; last >= 0 {
@@ -62,10 +74,20 @@ func (s *Server) takeConn(timeout time.Duration) *conn {
 		s.idle = s.idle[:last]
 		return k
 	}
-	return &conn{rdb: s.connect(timeout)}
+	if borrow {
+		return &conn{rdb: s.sentinel.pool}
+	}
+	if s.sentinel != nil {
+		timeout = min(timeout, sentinelPatience)
+	}
+	own := s.connect(timeout)
+	return &conn{rdb: own, own: own}
 }
 
 func (s *Server) keepConn(k *conn) {
+	if k.own == nil {
+		return
+	}
 	s.mu.Lock()
 	s.idle = append(s.idle, k)
 	s.mu.Unlock()
@@ -158,7 +180,8 @@ func (k *conn) process(ctx context.Context, cmds []redis.Cmder) error {
 
 // checkEviction asks INFO, since hosted servers often refuse CONFIG.
 func (k *conn) checkEviction(ctx context.Context) error {
-	info := k.rdb.InfoMap(ctx, "memory")
+	info := redis.NewInfoCmd(ctx, "info", "memory")
+	_ = k.rdb.Process(ctx, info) // info has the error
 	if _, answered := errors.AsType[redis.Error](info.Err()); info.Err() != nil && (!answered || mayPass(info.Err())) {
 		return info.Err()
 	}

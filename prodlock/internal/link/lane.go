@@ -2,13 +2,15 @@ package link
 
 import (
 	"context"
+	"math/bits"
 	"slices"
 	"time"
 )
 
 const (
-	maxSenders = 2   // in one lane
-	maxBatch   = 256 // commands in one round trip
+	maxLanes   = 16
+	maxSenders = 2    // in one lane
+	maxBatch   = 2048 // commands in one round trip
 )
 
 // A lane has a few connections. A command that finds one free is sent by its own
@@ -31,22 +33,22 @@ type request struct {
 }
 
 func (s *Server) send(ctx context.Context, r *request) Reply {
-	l := &s.others
-	if r.Urgent {
-		l = &s.urgent
+	l := &s.lanes[0]
+	if r.Urgent { // with those whose timeout is within a factor of two
+		l = &s.lanes[1+bits.Len64(uint64(r.Timeout.Milliseconds()))]
 	}
 
 	s.mu.Lock()
-	if r.Gather == 0 && l.senders < maxSenders {
+	if r.Gather == 0 && l.senders < maxSenders && !s.sentinel.isSilent() {
 		l.senders++
 		s.mu.Unlock()
-		if batch := s.next(l, s.roundTrip(ctx, []*request{r})); len(batch) > 0 {
+		if batch := s.next(l, s.roundTrip(ctx, []*request{r}, false)); len(batch) > 0 {
 			go s.drain(l, batch)
 		}
 		return r.reply
 	}
 	r.done = make(chan struct{})
-	if r.Gather == 0 {
+	if r.Gather == 0 && l.senders >= maxSenders {
 		l.queue = append(l.queue, r)
 	} else if s.gathering[r.Gather] = append(s.gathering[r.Gather], r); len(s.gathering[r.Gather]) == 1 {
 		time.AfterFunc(r.Gather, func() { s.sendGathered(l, r.Gather) })
@@ -80,7 +82,7 @@ func (s *Server) sendGathered(l *lane, gather time.Duration) {
 
 func (s *Server) drain(l *lane, batch []*request) {
 	for len(batch) > 0 {
-		failure := s.roundTrip(s.ctx, batch)
+		failure := s.roundTrip(s.ctx, batch, s.sentinel.isSilent())
 		for _, r := range batch {
 			close(r.done)
 		}

@@ -11,12 +11,13 @@ import (
 
 const (
 	firstPing = time.Second // after this much silence
-	lastPing  = 16 * time.Second
 	pongLimit = time.Second
 )
 
 // A Listener is told what a subscription receives.
 type Listener struct {
+	MaxQuiet time.Duration // the longest time between two pings
+
 	Subscribed func() // from now on; earlier messages may have been missed
 	Message    func(payload string)
 	Refused    func(error) // the user may not subscribe
@@ -25,7 +26,7 @@ type Listener struct {
 // Listen subscribes on the server that holds key, until ctx ends. It replaces a
 // subscription that breaks or stops answering.
 func (c *Client) Listen(ctx context.Context, key, channel string, l Listener) {
-	for pause := time.Duration(0); Sleep(ctx, pause) == nil; c.reloadMap() {
+	for pause := time.Duration(0); Sleep(ctx, pause) == nil; c.cluster.reload() {
 		start := time.Now()
 		err := catch(func() error { return c.listenOnce(ctx, key, channel, l) })
 		if hasCode(err, "NOPERM", "unknown command") {
@@ -55,7 +56,7 @@ func (c *Client) listenOnce(ctx context.Context, key, channel string, l Listener
 		news, err := sub.ReceiveTimeout(ctx, limit)
 		if errors.Is(err, os.ErrDeadlineExceeded) && !pinged {
 			if err = sub.Ping(ctx); err == nil {
-				quiet, limit, pinged = min(2*quiet, lastPing), pongLimit, true
+				quiet, limit, pinged = min(2*quiet, max(l.MaxQuiet, firstPing)), pongLimit, true
 				continue
 			}
 		}

@@ -16,23 +16,16 @@ type Server struct {
 	login *redis.Options
 	addr  string
 
-	mu             sync.Mutex
-	idle           []*conn
-	urgent, others lane
-	gathering      map[time.Duration][]*request
+	sentinel *sentinel // nil unless Sentinel chooses the server
 
-	sockets sync.Map // the open ones, if Sentinel chooses the server
+	mu        sync.Mutex
+	idle      []*conn
+	lanes     [maxLanes]lane
+	gathering map[time.Duration][]*request
 }
 
-// sentinelAddr stands in the options of a client that asks Sentinel at each dial.
-const sentinelAddr = "FailoverClient"
-
 func newServer(ctx context.Context, login *redis.Options, addr string) *Server {
-	s := &Server{ctx: ctx, login: login, addr: addr, gathering: map[time.Duration][]*request{}}
-	if addr == sentinelAddr {
-		go s.followSentinel()
-	}
-	return s
+	return &Server{ctx: ctx, login: login, addr: addr, gathering: map[time.Duration][]*request{}}
 }
 
 // connect returns a go-redis client for one connection, which never resends.
@@ -53,50 +46,43 @@ func (s *Server) connect(dialTimeout time.Duration) *redis.Client {
 		ReadBufferSize: 4 << 10, WriteBufferSize: 16 << 10,
 
 		Protocol: 2, DisableIdentity: true,
-		MaintNotificationsConfig: &maintnotifications.Config{
-			Mode: maintnotifications.ModeDisabled, EndpointType: maintnotifications.EndpointTypeNone,
-		},
+		MaintNotificationsConfig: noNotifications(),
 	})
 }
 
-func (s *Server) dial(ctx context.Context, network, addr string) (net.Conn, error) {
-	var raw net.Conn
-	if err := catch(func() (err error) { raw, err = s.login.Dialer(ctx, network, addr); return err }); err != nil {
-		return nil, err
+// noNotifications also keeps go-redis from looking the address up in DNS.
+func noNotifications() *maintnotifications.Config {
+	return &maintnotifications.Config{Mode: maintnotifications.ModeDisabled, EndpointType: maintnotifications.EndpointTypeNone}
+}
+
+func (s *Server) dial(ctx context.Context, _, _ string) (net.Conn, error) {
+	if s.sentinel != nil {
+		return s.sentinel.dial(ctx)
 	}
-	k := &socket{raw, s}
-	if s.addr == sentinelAddr {
-		for other := range s.sockets.Range {
-			if other := other.(*socket); other.RemoteAddr().String() != k.RemoteAddr().String() {
-				_ = other.Close() // it leads to a primary that Sentinel has replaced
-			}
-		}
-		s.sockets.Store(k, nil)
+	k, err := s.dialOnce(ctx)
+	if err != nil {
+		return nil, err
 	}
 	return k, nil
 }
 
-// followSentinel dials now and then, since a primary that has been replaced can
-// go on taking writes, and only a dial asks Sentinel.
-func (s *Server) followSentinel() {
-	for Sleep(s.ctx, time.Second/2) == nil {
-		ctx, cancel := context.WithTimeout(s.ctx, maxTimeout)
-		if k, err := s.dial(ctx, s.login.Network, s.addr); err == nil {
-			_ = k.Close()
-		}
-		cancel()
-	}
+func (s *Server) dialOnce(ctx context.Context) (*socket, error) {
+	k := &socket{closed: func() {}}
+	return k, catch(func() (err error) {
+		k.Conn, err = s.login.Dialer(ctx, s.login.Network, s.addr)
+		return err
+	})
 }
 
 // A socket hides its file descriptor, or go-redis would spend a system call on
 // checking it before each command. A dead one only costs a resend.
 type socket struct {
 	net.Conn
-	server *Server
+	closed func()
 }
 
 func (k *socket) Close() error {
-	k.server.sockets.Delete(k)
+	k.closed()
 	return k.Conn.Close()
 }
 
