@@ -89,12 +89,13 @@ func NewQuorum(t *testing.T, newLock QuorumFactory, nodes int) *Simulator {
 	return &Simulator{sim.NewQuorum(bubble.In(t), nodes, newLock)}
 }
 
-// Run puts the lock through a scenario.
+// Run puts the lock through a scenario. It plays it several times, in case the lock
+// has a race or uses random numbers, and returns the worst.
 func (s *Simulator) Run(which Scenario) Result {
 	if which.Script == nil {
 		return result.Of(sim.Run{Err: fmt.Errorf("no scenario %q: take one from Scenarios", which.Name)})
 	}
-	return result.Of(s.lock.Run(which))
+	return result.Of(s.lock.Sample(which))
 }
 
 // Play makes the moves, and returns what happened and the moves now possible.

@@ -53,14 +53,15 @@ const (
 	LostReply Action = "lost-reply" // a command takes effect; its connection drops
 	HeldReply Action = "held-reply" // a command takes effect; its reply is held
 	Partition Action = "partition"  // the client's packets vanish
-	Failover  Action = "failover"   // a replica that has none of our keys takes over
+	Failover  Action = "failover"   // a replica takes over, with only what WAIT confirmed
 	ClockJump Action = "clock-jump" // Redis's clock leaps past the TTL
 	Restart   Action = "restart"    // connections drop and scripts are forgotten
 	Evict     Action = "evict"      // one key that has a TTL vanishes
 	Lag       Action = "lag"        // a replica that lacks only the last write takes over
 	Skew      Action = "skew"       // the next client's clock is ahead, past the TTL
 
-	ErrorReply Action = "error-reply" // Redis answers one command with an error, and does not run it
+	ErrorReply  Action = "error-reply"  // Redis answers one command with an error, and does not run it
+	ReplicaDown Action = "replica-down" // WAIT answers 0 until it heals
 
 	Down Action = "down" // one of several nodes stops, and comes back empty when it heals
 )

@@ -30,7 +30,7 @@ const (
 	LateRelease = event.LateRelease
 
 	// With no fault and no rival, the work does not run. That goes for a locker's
-	// later calls too, whatever befell its first.
+	// later calls too, whatever befell its first, and while a minority of the servers is down.
 	NeverGranted = event.NeverGranted
 
 	// After the faults, a healthy client gets the lock but the shop refuses it.
@@ -41,7 +41,8 @@ const (
 	Unfair = event.Unfair
 
 	// A rival's work starts during a client's, yet that client's context never
-	// ends and its call returns nil.
+	// ends and its call returns nil. Or its lock then reaches Redis, and a TTL later
+	// the context has still not ended.
 	NeverTold = event.NeverTold
 
 	// A dead holder's lock goes more than a fifth of the TTL early, or lasts more
@@ -54,6 +55,13 @@ const (
 
 	// With no fault, a waiter is still waiting a tenth of a TTL after the lock came free.
 	IdleWait = event.IdleWait
+
+	// A client that no fault or rival has harmed gets the lock, yet its work is told
+	// to stop, or its call fails.
+	FalseFailure = event.FalseFailure
+
+	// After a fault, the work starts though the lock has kept nobody out since the call began.
+	Unguarded = event.Unguarded
 )
 
 // Properties returns every property.

@@ -27,7 +27,7 @@ func TestPlayReturnsTheMovesNowPossible(t *testing.T) {
 		moves = append(moves, choice.Move.String())
 	}
 	assert.Equal(t, strings.Fields("A-send B-try B-wait B-share A-lost-reply A-held-reply A-error-reply A-crash A-stall A-cancel A-partition "+
-		"failover clock-jump restart lag B-skew"), moves)
+		"failover clock-jump restart lag replica-down B-skew"), moves)
 	assert.Equal(t, "deliver EXPIRE lock 180", r.Next[0].Label)
 	assert.Equal(t, "stage2_expire/lock.go", r.Next[0].Source.File)
 }

@@ -58,5 +58,5 @@ func (s *Simulator) Peek(moves Schedule) (State, error) {
 			state.Listeners = append(state.Listeners, client.Name())
 		}
 	}
-	return state, now.Leak()
+	return state, cmp.Or(now.Leak(), s.lock.Varies())
 }

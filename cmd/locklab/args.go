@@ -62,10 +62,13 @@ func lessonArg(typed string) (course.Stage, error) {
 	return lock, nil
 }
 
-// lockArg is lessonArg, but also takes a "spot the bug" lock, as it was shipped.
+// lockArg is lessonArg, but also takes a "spot the bug" lock, as it was shipped, or the FAQ's lock.
 func lockArg(typed string) (course.Stage, error) {
 	if p, ok := course.FindPuzzle(strings.ToLower(typed)); ok {
 		return course.Stage{Name: p.Name, New: p.New()}, nil
+	}
+	if strings.EqualFold(typed, course.WithWait.Name) {
+		return course.WithWait, nil
 	}
 	return lessonArg(typed)
 }

@@ -12,6 +12,7 @@ import (
 	"example.com/locklab/internal/course"
 	"example.com/locklab/internal/show"
 	"example.com/locklab/internal/show/term"
+	"example.com/locklab/internal/sim/fault"
 	"github.com/spf13/cobra"
 )
 
@@ -21,14 +22,10 @@ func exploreCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "explore STAGE",
 		Short: "Search for the shortest ways to break a stage",
-		Long: `Search for the shortest ways to break a stage.
-
-The faults are crash, slow, stall, panic and cancel, which are the default, and
-lost-reply, held-reply, partition, failover, clock-jump, restart, evict, lag and
-skew. Ctrl-C prints what has been found so far. A search that is cut short and
-has found nothing exits with 1. To have the bounds chosen for you, use audit.
-
-For redlock, a fault strikes one server or one link, and there is one more: down.`,
+		Long: "Search for the shortest ways to break a stage.\n\n" + term.Wrap(fmt.Sprintf(
+			"The faults are %v, and the first five are the default. Ctrl-C prints what has been found so far. A search that is cut "+
+				"short and has found nothing exits with 1. To have the bounds chosen for you, use audit.", failuresim.Faults())) +
+			"\n\nFor redlock, a fault strikes one server or one link, and there is one more: down.",
 		Example: `  locklab explore 4
   locklab explore 6 --faults partition,failover --max-faults 1
   locklab explore 8 --faults all --max-faults 1 --clients 3
@@ -90,10 +87,7 @@ func typedBounds(lock course.Stage, b explore.Bounds, faults []string) (explore.
 	for _, typed := range faults {
 		switch name := strings.NewReplacer("_", "-", " ", "-").Replace(strings.ToLower(strings.TrimSpace(typed))); name {
 		case "all":
-			b.Faults = append(b.Faults, failuresim.Faults()...)
-			if lock.Nodes > 1 {
-				b.Faults = append(b.Faults, failuresim.Down)
-			}
+			b.Faults = append(b.Faults, fault.OnNodes(lock.Nodes)...)
 		case "slow-work":
 			b.Faults = append(b.Faults, failuresim.Slow)
 		default:

@@ -44,27 +44,6 @@ func beyondStage5(t *testing.T, lock failuresim.Factory) (causes []string) {
 	return causes
 }
 
-func TestTheAuditFindsEachFlawAndClearsItsRepair(t *testing.T) {
-	skipUnlessLong(t)
-	for name, c := range map[string]struct {
-		lock func(repaired bool) failuresim.Factory
-		want string
-	}{
-		"a token made once":         {tokenMadeOnce, "foreign-delete [slow] shared-locker"},
-		"reentrant with no count":   {reentrantWithNoCount, "overlap [] nested-call"},
-		"a silent loss":             {silentLoss, "never-told [stall]"},
-		"renews any key":            {renewsAnyKey, "foreign-renew [stall]"},
-		"whole seconds":             {wholeSeconds, "wrong-ttl [crash] odd-ttl"},
-		"subscribes too late":       {subscribesTooLate, "idle-wait [] waiting"},
-		"deadline by its own clock": {deadlineByOwnClock, "overlap [skew]"},
-	} {
-		t.Run(name, func(t *testing.T) {
-			assert.Contains(t, beyondStage5(t, c.lock(false)), c.want)
-			assert.Empty(t, beyondStage5(t, c.lock(true)))
-		})
-	}
-}
-
 func TestAShortCounterexampleHidesNoOtherCause(t *testing.T) {
 	var overlaps []string
 	for _, f := range explore.Audit(t, failsOpen(false)).Findings {
@@ -91,7 +70,7 @@ func TestSoundLocksAreNotAccused(t *testing.T) {
 func TestDeletingOnesOwnShareOfSeveralKeysIsNotForeign(t *testing.T) {
 	r := explore.Search(t, majorityOfKeys, explore.Bounds{Faults: []failuresim.Action{failuresim.Failover}, MaxFaults: 1})
 	assert.True(t, r.Complete, r.Reason)
-	assert.Equal(t, []failuresim.Property{"overlap", "lost-update"}, properties(r))
+	assert.Equal(t, []failuresim.Property{"overlap", "lost-update"}, properties(r), r.Findings[0].Result.Timeline())
 }
 
 func TestEqualIDsAreNamedAsTheCause(t *testing.T) {

@@ -18,6 +18,7 @@ import (
 	"example.com/locklab/internal/sim/bubble"
 	"example.com/locklab/internal/sim/event"
 	"example.com/locklab/internal/sim/result"
+	"example.com/locklab/internal/sim/scenario"
 	"example.com/locklab/internal/sim/search"
 	"example.com/locklab/internal/sim/words"
 )
@@ -108,6 +109,7 @@ func run(ctx context.Context, lock *sim.Lock, typed Bounds, progress func(Report
 	}
 	ctx, cancel := context.WithTimeoutCause(ctx, b.Timeout, fmt.Errorf("its time of %v ran out", b.Timeout))
 	defer cancel()
+	lock.Sample(scenario.Scenario{Script: scenario.Entry}) // a small search replays too little to notice a race
 	bounds := search.Bounds{
 		Faults: b.Faults, MaxFaults: b.MaxFaults, Clients: b.Clients, Waits: lock.Traits().Waits,
 		From: result.MovesOf(b.From), StopAt: event.SetOf(b.StopAt...),
@@ -125,7 +127,7 @@ func reportOf(b Bounds, r search.Report, done bool) Report {
 		out.Findings = append(out.Findings, f.Finding)
 	}
 	if r.Shortfall != nil {
-		out.Reason, out.Culprit = words.Inert(r.Shortfall.Error(), 400), result.ScheduleOf(r.Culprit)
+		out.Reason, out.Culprit = words.Error(r.Shortfall), result.ScheduleOf(r.Culprit)
 	}
 	return out
 }

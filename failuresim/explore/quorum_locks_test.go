@@ -19,6 +19,8 @@ type voter struct {
 	receipts bool // its release renames the key
 
 	half          bool // takes half the nodes for a majority
+	roundsUp      bool // needs 2.5 of 3 nodes
+	amongAnswers  bool // counts its majority among the nodes that answered
 	forgetsTime   bool // counts its lease from the last reply
 	keepsParts    bool // does not release after a failed attempt
 	deletesAny    bool // does not check the owner
@@ -36,13 +38,17 @@ func (v voter) New(nodes []redis.UniversalClient, ttl time.Duration) locklab.Loc
 }
 
 // agree sends a command to the nodes, and reports whether enough of them said yes.
-func (v voter) agree(nodes []redis.UniversalClient, send func(redis.UniversalClient) bool) bool {
-	var yes atomic.Int32
+func (v voter) agree(nodes []redis.UniversalClient, send func(redis.UniversalClient) (bool, error)) bool {
+	var yes, answers atomic.Int32
 	var wg sync.WaitGroup
 	for _, node := range nodes {
 		wg.Go(func() {
-			if send(node) {
+			ok, err := send(node)
+			if ok {
 				yes.Add(1)
+			}
+			if err == nil {
+				answers.Add(1)
 			}
 		})
 		if !v.parallel {
@@ -50,8 +56,13 @@ func (v voter) agree(nodes []redis.UniversalClient, send func(redis.UniversalCli
 		}
 	}
 	wg.Wait()
-	if v.half {
+	switch {
+	case v.half:
 		return int(yes.Load()) >= len(nodes)/2
+	case v.roundsUp:
+		return float64(yes.Load()) >= float64(len(nodes))/2+1
+	case v.amongAnswers:
+		return yes.Load() > answers.Load()/2
 	}
 	return int(yes.Load()) > len(nodes)/2
 }
@@ -62,9 +73,8 @@ func (v voter) ifOurs(ctx context.Context, firstOnly bool, action, key, id strin
 	if firstOnly {
 		nodes = nodes[:1]
 	}
-	return v.agree(nodes, func(node redis.UniversalClient) bool {
-		ours, _ := node.Eval(ctx, script, []string{key}, id, v.ttl.Milliseconds()).Bool()
-		return ours
+	return v.agree(nodes, func(node redis.UniversalClient) (bool, error) {
+		return node.Eval(ctx, script, []string{key}, id, v.ttl.Milliseconds()).Bool()
 	})
 }
 
@@ -72,10 +82,10 @@ func (v voter) release(ctx context.Context, key, id string) bool {
 	ctx = context.WithoutCancel(ctx)
 	switch {
 	case v.deletesAny:
-		return v.agree(v.nodes, func(node redis.UniversalClient) bool { return node.Del(ctx, key).Val() == 1 })
+		return v.agree(v.nodes, func(node redis.UniversalClient) (bool, error) { return node.Del(ctx, key).Val() == 1, nil })
 	case v.checksFirst:
-		return v.agree(v.nodes, func(node redis.UniversalClient) bool {
-			return node.Get(ctx, key).Val() == id && node.Del(ctx, key).Val() == 1
+		return v.agree(v.nodes, func(node redis.UniversalClient) (bool, error) {
+			return node.Get(ctx, key).Val() == id && node.Del(ctx, key).Val() == 1, nil
 		})
 	case v.receipts:
 		return v.ifOurs(ctx, false, "'rename', KEYS[1], 'released:' .. ARGV[1]", key, id)
@@ -85,7 +95,7 @@ func (v voter) release(ctx context.Context, key, id string) bool {
 
 func (v voter) TryDo(ctx context.Context, key string, work locklab.Work) (err error) {
 	id, start := uuid.NewString(), time.Now()
-	granted := v.agree(v.nodes, func(node redis.UniversalClient) bool { return node.SetNX(ctx, key, id, v.ttl).Val() })
+	granted := v.agree(v.nodes, func(node redis.UniversalClient) (bool, error) { return node.SetNX(ctx, key, id, v.ttl).Result() })
 	if v.forgetsTime {
 		start = time.Now()
 	}

@@ -15,6 +15,9 @@ func TestASoundQuorumLockIsAccusedOnlyOfThePause(t *testing.T) {
 		"redlock": redlock.New, "in turn, with receipts": voter{receipts: true}.New, "at once": voter{parallel: true}.New,
 	} {
 		t.Run(name, func(t *testing.T) {
+			if name != "in turn, with receipts" {
+				skipUnlessLong(t)
+			}
 			r := explore.SearchQuorum(t, newLock, explore.Bounds{})
 			require.True(t, r.Complete, r.Reason)
 			require.Len(t, r.Findings, 1)
@@ -66,4 +69,17 @@ func TestARenewalOfOneNodeDoesNotCountAsTheLocks(t *testing.T) {
 	r, err := failuresim.NewQuorum(t, redlock.New, 3).Play(moves)
 	require.NoError(t, err)
 	assert.Empty(t, r.Broken, r.Timeline())
+}
+
+func TestASearchFindsAMajorityThatIsCountedWrongly(t *testing.T) {
+	for want, c := range map[failuresim.Property]struct {
+		lock  voter
+		fault failuresim.Action
+	}{
+		failuresim.NeverGranted: {voter{roundsUp: true}, failuresim.Down},
+		failuresim.Unguarded:    {voter{amongAnswers: true, parallel: true}, failuresim.Partition},
+	} {
+		r := explore.SearchQuorum(t, c.lock.New, explore.Bounds{Faults: actions{c.fault}, Clients: 1, StopAt: []failuresim.Property{want}})
+		assert.Contains(t, properties(r), want)
+	}
 }

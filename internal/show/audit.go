@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"io/fs"
-	"slices"
 	"strings"
 
 	"example.com/locklab/failuresim"
@@ -28,19 +27,39 @@ type audited struct {
 	explore.Report
 	like               course.Stage // the strongest whose scenarios it survives; Number is 0 for none
 	exceptions, shared []explore.Finding
+	unjudged           string // why it is like no stage, in a sentence
 }
 
 // Run audits a lock, with its progress on status. It reports whether that gave a verdict.
 func (a Audit) Run(ctx context.Context, out, status term.Screen, newLock failuresim.Factory) bool {
-	r := audited{Report: explore.AuditContext(ctx, nil, newLock, func(done, all int) {
-		status.Status(fmt.Sprintf("Auditing %s: search %d of %d", a.Name, done, all))
-	})}
-	status.Status("")
-	if !slices.ContainsFunc(r.Findings, func(f explore.Finding) bool {
-		return len(f.Faults) == 0 && f.Setup == "" && (f.Property == failuresim.Overlap || f.Property == failuresim.NeverGranted)
-	}) {
-		r.like = Resembles(failuresim.New(nil, newLock).Run)
+	r := audited{Report: explore.AuditContext(ctx, nil, newLock, a.progress(status))}
+	sim := failuresim.New(nil, newLock)
+	like := Resembles(func(s failuresim.Scenario) failuresim.Result {
+		run := sim.Run(s)
+		if run.NotALock && run.Outcome == failuresim.Broken {
+			r.unjudged = run.Note
+		} else if r.unjudged == "" && (run.NotALock || run.Outcome == failuresim.Error) {
+			r.unjudged = run.Summary
+		}
+		return run
+	})
+	if r.unjudged == "" {
+		r.like = like
 	}
+	return a.write(out, status, r)
+}
+
+// RunQuorum is Run for a lock on several servers, which it compares with Redlock.
+func (a Audit) RunQuorum(ctx context.Context, out, status term.Screen, newLock failuresim.QuorumFactory, nodes int) bool {
+	return a.write(out, status, audited{Report: explore.AuditQuorumContext(ctx, nil, newLock, nodes, a.progress(status)), like: course.Redlock})
+}
+
+func (a Audit) progress(status term.Screen) func(done, all int) {
+	return func(done, all int) { status.Status(fmt.Sprintf("Auditing %s: search %d of %d", a.Name, done, all)) }
+}
+
+func (a Audit) write(out, status term.Screen, r audited) bool {
+	status.Status("")
 	for _, f := range r.Findings {
 		if r.like.Shares(f) {
 			r.shared = append(r.shared, f)
@@ -77,10 +96,13 @@ func (a Audit) writeText(out term.Screen, r audited) {
 	say := func(style term.Style, format string, args ...any) {
 		fmt.Fprintln(out, out.Paint(style, term.Wrap(fmt.Sprintf(format, args...))))
 	}
-	like := fmt.Sprintf("as strong as stage %d (%s)", r.like.Number, r.like.Idea)
-	switch {
-	case r.like.Number == 0:
-		say(term.Red, "%s is weaker than stage 1: it fails with no fault at all.", a.Name)
+	peer := fmt.Sprint("stage ", r.like.Number)
+	if r.like.Number == 0 {
+		peer = "Redlock"
+	}
+	switch like := fmt.Sprintf("as strong as %s (%s)", peer, r.like.Idea); {
+	case r.unjudged != "":
+		say(term.Red, "%s is like no stage. %s", a.Name, r.unjudged)
 	case len(r.exceptions) > 0:
 		say(term.Bold, "%s is %s, except:", a.Name, like)
 	case r.Complete:
@@ -98,9 +120,12 @@ func (a Audit) writeText(out term.Screen, r audited) {
 	}
 
 	if len(r.shared) > 0 {
-		say(term.Bold, "\nLimits that it shares with stage %d:", r.like.Number)
+		say(term.Bold, "\nLimits that it shares with %s:", peer)
 		ByProperty(out, term.Dim, failuresim.Properties(), r.shared)
-		fmt.Fprintf(out, "For their schedules and timelines: locklab audit %s --json\n", a.Name)
+		say(term.Bold, "\nTo see each:")
+		for _, f := range r.shared {
+			fmt.Fprintf(out, "%s\n%s %s\n", out.Paint(term.Dim, "# "+string(f.Property)+": "+Cause(f)), a.Replay, f.Schedule)
+		}
 	}
 	fmt.Fprintln(out)
 	fmt.Fprintln(out, term.Wrap(fmt.Sprintf("Searched %s. What was not found may still happen beyond the audit's bounds.", Count(r.Schedules, "schedule"))))

@@ -155,7 +155,10 @@ func (d *Director) Waiting() bool {
 
 // ReachCommand goes on until the client holds the command whose turn it is. It
 // gives up if the work starts, or the call ends, before that.
-func (d *Director) ReachCommand(client event.Client) {
+func (d *Director) ReachCommand(client event.Client) { d.ReachNth(client, d.turn) }
+
+// ReachNth is ReachCommand for the client's nth command from now.
+func (d *Director) ReachNth(client event.Client, n int) {
 	for i := 1; ; i++ {
 		if s := d.Status(client); s.Calling && !s.Working && !s.Sending {
 			d.do(event.Nobody, event.Next)
@@ -163,7 +166,7 @@ func (d *Director) ReachCommand(client event.Client) {
 		if s := d.Status(client); s.Working || !s.Sending {
 			d.giveUp("%s sent no command for the fault to meet", client.Name())
 		}
-		if i >= d.turn {
+		if i >= n {
 			return
 		}
 		d.do(client, event.Send)

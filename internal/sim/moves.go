@@ -46,7 +46,7 @@ func possible(w *world.World) []event.Move {
 		offer(s.Steppable && !s.Stalled, event.Move{Action: event.Step, Client: client})
 		offer(canHeal(client, 0), event.Move{Action: event.Heal, Client: client})
 	}
-	for node := 1; node <= w.Nodes(); node++ {
+	for node := range w.Nodes() + 1 {
 		offer(canHeal(event.Nobody, node), event.Move{Action: event.Heal, Node: node})
 	}
 	start := func(client event.Client, when bool) {

@@ -3,6 +3,9 @@ package sim
 import (
 	"cmp"
 	"errors"
+	"fmt"
+	"slices"
+	"strings"
 
 	"example.com/locklab/internal/sim/event"
 	"example.com/locklab/internal/sim/fault"
@@ -24,6 +27,9 @@ type Run struct {
 	Unfinished bool           // more may yet come of what has happened
 	Missed     error          // why the script could not be played to its end
 	Err        error          // how the lock misbehaved
+	Varies     error          // a step that differs from play to play, if [Lock.Sample] has seen one
+
+	steps []*process.Step
 }
 
 // Verdict has the judge decide the run.
@@ -38,9 +44,12 @@ func (r Run) Say(v judge.Verdict) (summary, note string) {
 	} else if r.Asked != "" && v.Outcome() == judge.Held {
 		note = r.WhatElseBroke(r.Asked)
 	}
+	if r.Varies != nil && v.Outcome() == judge.Held {
+		note = strings.TrimSpace(fmt.Sprintf("%s This is the worst of %d plays. %s", note, manyPlays, words.Sentence(words.Error(r.Varies))))
+	}
 	switch v.Reason {
 	case judge.Misbehaved:
-		return words.Sentence(words.Inert(r.Err.Error(), 400)), note
+		return words.Sentence(words.Error(r.Err)), note
 	case judge.CutShort:
 		return words.Sentence(r.Missed.Error()), note
 	}
@@ -85,7 +94,7 @@ func (l *Lock) once(planned []event.Move, script func(*Director)) (run Run) {
 	} else {
 		runner := process.NewLive(&l.Program, 0)
 		d.world = world.New(&l.Lock, runner, key, server)
-		defer func() { run.Err = cmp.Or(run.Err, runner.Close()) }()
+		defer func() { run.Err, run.steps = cmp.Or(run.Err, runner.Close()), runner.Steps }()
 	}
 
 	d.world.Listen(func(e *event.Event) { run.Events = append(append(run.Events, *e), d.judge.Next(e)...) })
@@ -134,4 +143,27 @@ func (l *Lock) Run(s scenario.Scenario) Run {
 		return entry
 	}
 	return run
+}
+
+// One play shows only one outcome of a race. So [Lock.Sample] plays a scenario a
+// few times, and many if the lock has ever taken a step in two ways.
+const fewPlays, manyPlays = 12, 60
+
+// Sample is [Lock.Run] for a lock that may not behave the same each time. It
+// returns the first play that fails, or else one in which the question came up.
+func (l *Lock) Sample(s scenario.Scenario) Run {
+	rank := func(r Run) int {
+		v := r.Verdict()
+		return slices.Index([]bool{v.Outcome() == judge.NotReached, v.NeverExpired(), v.Outcome() == judge.Held, true}, true)
+	}
+	const fails = 3
+	worst := l.Run(s)
+	for play := 1; rank(worst) < fails && l.openReal == nil && worst.Unfit == 0 && (play < fewPlays || play < manyPlays && l.Varies() != nil); play++ {
+		run := l.Run(s)
+		if l.Compare(worst.steps, run.steps); rank(run) > rank(worst) {
+			worst = run
+		}
+	}
+	worst.Varies = l.Varies()
+	return worst
 }

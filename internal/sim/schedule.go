@@ -125,7 +125,7 @@ func isWellFormed(m event.Move) bool {
 	case event.Send:
 		return client && !node
 	case event.Heal:
-		return client != node && !skip
+		return (!client || !node) && !skip
 	}
 	plain := []event.Action{event.Try, event.Wait, event.Step, event.Share, event.Again, event.Nest}
 	return client && !skip && !node && slices.Contains(plain, m.Action)

@@ -13,10 +13,6 @@ import (
 	"example.com/locklab/internal/sim/bubble"
 	"example.com/locklab/internal/sim/event"
 	"example.com/locklab/internal/sim/fault"
-	"example.com/locklab/internal/sim/judge"
-	"example.com/locklab/internal/sim/model"
-	"example.com/locklab/internal/sim/process"
-	"example.com/locklab/internal/sim/scenario"
 	"example.com/locklab/internal/sim/store"
 	"example.com/locklab/internal/sim/world"
 	"github.com/redis/go-redis/v9"
@@ -31,6 +27,7 @@ type Lock struct {
 type shared struct {
 	world.Lock
 	Traits func() Traits
+	hangs  bool // in a rehearsal, which takes seconds to tell
 }
 
 // A RealServer is a real Redis, lent to one run.
@@ -64,53 +61,6 @@ func NewQuorum(host bubble.Host, nodes int, newLock func([]redis.UniversalClient
 
 // On returns the same lock, whose runs each use a real server.
 func (l *Lock) On(open func() (RealServer, error)) *Lock { return &Lock{l.shared, open} }
-
-// Traits are what a lock shows of itself when it runs with no fault.
-type Traits struct {
-	Unfit judge.Reason // why it is not a lock, if it is not
-	Waits bool         // it is a [locklab.Waiter]
-	Err   error
-	entry Run  // of [scenario.Entry]
-	stops bool // no scenario can get further than that run
-}
-
-// rehearse runs the lock three times, to learn which of its arguments are random.
-func (l *Lock) rehearse() (traits Traits) {
-	var sent [3][][]string
-	inFull := true
-	for i, start := range []time.Duration{0, 0, 49*time.Hour + 1234567891} {
-		runner := process.NewLive(&l.Program, start)
-		w := world.NewRehearsal(&l.Lock, runner, key, start)
-		w.Listen(func(e *event.Event) {
-			if sends, is := e.What.(event.Sends); is {
-				sent[i] = append(sent[i], sends.Command.Parts...)
-			}
-		})
-		w.Begin(event.A, false)
-		grants := w.AwaitWork(event.A)
-		traits.Waits = l.Waits.Load()
-		if errors.Is(w.Err(), bubble.ErrHung) { // any other trouble will show again, with a timeline
-			return Traits{Err: w.Err()}
-		}
-
-		if grants && inFull {
-			w.Slow(event.A)
-			w.Pass(world.TTL*2/3, func() bool { return false })
-			w.Begin(event.B, traits.Waits)
-		}
-		w.FinishCalls(world.TTL)
-		inFull = !errors.Is(runner.Close(), bubble.ErrHung)
-	}
-	l.IDs.Learn(sent[0], sent[1], sent[2])
-	traits.entry = l.once(nil, func(d *Director) { scenario.Entry(d) })
-	traits.Unfit = judge.Admit(traits.entry.Events)
-	if traits.stops = traits.Unfit == judge.NeverGrants; traits.stops && traits.entry.Err != nil {
-		traits.Unfit = 0 // the error is the reason
-	}
-	_, unmodelled := errors.AsType[model.Unmodelled](traits.entry.Err)
-	traits.entry.Unfit, traits.stops = traits.Unfit, traits.stops || unmodelled
-	return traits
-}
 
 // Play makes the moves. A move that cannot be made is a [*MoveError].
 func (l *Lock) Play(moves []event.Move) (Run, error) {

@@ -57,11 +57,17 @@ func (s *State) Err() error { return s.world.Err() }
 // Leak says what would go wrong if the run ended here.
 func (s *State) Leak() error { return s.leak }
 
+// Varied reports whether the last moves have shown that the lock does not always behave the same.
+func (s *State) Varied() bool { return s.world.Varied() }
+
 // Clients is how many there are so far.
 func (s *State) Clients() int { return s.world.Clients() }
 
 // Status returns what a client is doing.
 func (s *State) Status(client event.Client) world.Status { return s.world.Status(client) }
+
+// Repeats reports whether the client's next command is the last one over again.
+func (s *State) Repeats(client event.Client) bool { return s.world.Repeats(client) }
 
 // First returns the first client of which is holds, or Nobody.
 func (s *State) First(is func(world.Status) bool) event.Client { return s.world.First(is) }

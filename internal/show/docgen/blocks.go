@@ -30,6 +30,9 @@ var kinds = []struct {
 	{"stories", generator.stories},
 	{"failures STAGE", generator.failures},
 	{"guarantees FROM TO", generator.guarantees},
+	{"faults", generator.faults},
+	{"modelled", generator.modelled},
+	{"with-wait SCHEDULE", generator.withWait},
 }
 
 var plain = term.Screen{Width: term.Columns}

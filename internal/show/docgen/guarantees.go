@@ -1,13 +1,16 @@
 package docgen
 
 import (
+	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"example.com/locklab/failuresim"
-	"example.com/locklab/failuresim/explore"
 	"example.com/locklab/internal/course"
 	"example.com/locklab/internal/show"
+	"example.com/locklab/internal/sim"
+	"example.com/locklab/internal/sim/search"
 )
 
 // LimitsFile is where package course keeps what the audit finds in each stage.
@@ -16,13 +19,13 @@ const LimitsFile = "internal/course/limits.txt"
 // Limits audits every stage, and returns the text of LimitsFile. It takes a minute.
 func Limits() (string, error) {
 	var text strings.Builder
-	for _, stage := range course.Stages {
-		r := explore.Audit(nil, stage.New)
-		if !r.Complete {
-			return "", fmt.Errorf("the audit of %s is incomplete: %s: %s", stage.Name, r.Reason, r.Culprit)
+	for _, stage := range append(slices.Clip(course.Stages), course.Redlock) {
+		r := search.Audit(context.Background(), stage.Sim(), search.Scope{}, nil)
+		if r.Shortfall != nil {
+			return "", fmt.Errorf("the audit of %s is incomplete: %w: %s", stage.Name, r.Shortfall, sim.Format(r.Culprit))
 		}
 		for _, f := range r.Findings {
-			text.WriteString(course.LimitLine(stage, f) + "\n")
+			text.WriteString(course.LimitLine(stage, f.Finding) + "\n")
 		}
 	}
 	return text.String(), nil

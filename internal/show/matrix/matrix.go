@@ -11,6 +11,7 @@ import (
 	"example.com/locklab/failuresim"
 	"example.com/locklab/internal/course"
 	"example.com/locklab/internal/show/term"
+	"example.com/locklab/internal/sim/result"
 	"github.com/redis/go-redis/v9"
 )
 
@@ -40,7 +41,7 @@ type Matrix [][]Cell
 
 // Compute runs the given stages, or all if none is given, on miniredis.
 func Compute(stages ...course.Stage) Matrix {
-	return compute(stages, failuresim.Scenarios(), course.Stage.Simulator)
+	return compute(stages, failuresim.Scenarios(), once)
 }
 
 // Stories runs Redlock through its own stories, beside the stage that it starts
@@ -48,15 +49,23 @@ func Compute(stages ...course.Stage) Matrix {
 func Stories() Matrix {
 	lock := course.Redlock
 	stages := []course.Stage{course.Stages[lock.Base-1], course.Stages[lock.Base], lock}
-	return compute(stages, lock.Scenarios(), course.Stage.Simulator)
+	return compute(stages, lock.Scenarios(), once)
 }
 
 // ComputeOnRedis runs all the stages on a real server.
 func ComputeOnRedis(ctx context.Context, opts *redis.Options) Matrix {
-	return compute(nil, failuresim.Scenarios(), func(s course.Stage) *failuresim.Simulator { return s.Simulator().OnRedis(ctx, opts) })
+	return compute(nil, failuresim.Scenarios(), func(s course.Stage) player { return s.Simulator().OnRedis(ctx, opts).Run })
 }
 
-func compute(stages []course.Stage, scenarios []failuresim.Scenario, simulator func(course.Stage) *failuresim.Simulator) Matrix {
+type player = func(failuresim.Scenario) failuresim.Result
+
+// once plays each scenario only once, since a test shows that our locks always behave the same.
+func once(stage course.Stage) player {
+	lock := stage.Sim()
+	return func(s failuresim.Scenario) failuresim.Result { return result.Of(lock.Run(s)) }
+}
+
+func compute(stages []course.Stage, scenarios []failuresim.Scenario, playerOf func(course.Stage) player) Matrix {
 	if len(stages) == 0 {
 		stages = course.Stages
 	}
@@ -67,11 +76,11 @@ func compute(stages []course.Stage, scenarios []failuresim.Scenario, simulator f
 	var wg sync.WaitGroup
 	for column, stage := range stages {
 		wg.Go(func() {
-			sim := simulator(stage)
+			play := playerOf(stage)
 			for row, scenario := range scenarios {
 				m[row][column] = Cell{Stage: stage, Scenario: scenario}
 				if _, err := stage.FindScenario(scenario.Name); err == nil {
-					m[row][column].Result = sim.Run(scenario)
+					m[row][column].Result = play(scenario)
 				}
 			}
 		})
@@ -128,6 +137,6 @@ func RunNamed(stage, scenario string) (c Cell, err error) {
 	if c.Scenario, err = c.Stage.FindScenario(scenario); err != nil {
 		return c, err
 	}
-	c.Result = c.Stage.Simulator().Run(c.Scenario)
+	c.Result = once(c.Stage)(c.Scenario)
 	return c, nil
 }

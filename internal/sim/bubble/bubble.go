@@ -16,7 +16,7 @@ import (
 // ErrHung means that the code in a bubble kept virtual time from moving. Its
 // goroutines cannot be stopped, and are left behind.
 var ErrHung = errors.New("the lock hung: it is in an endless loop, or it waits " +
-	"for a sync.Mutex that is held across a Redis call or the work")
+	"for a sync.Mutex that is held across a Redis call or the work, or for a channel in a package variable")
 
 // Code has hung once it makes no progress over this many real-time beats. They
 // are counted, not timed, so that a suspended program does not seem hung.

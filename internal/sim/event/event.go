@@ -169,11 +169,12 @@ const (
 type (
 	// Strikes means that a fault happens.
 	Strikes struct {
-		Fault   Action
-		Victims Clients // all the clients of the process, or the one whose work it is
-		Key     string  // that it strikes, if one
-		Kills   bool
-		Excuses Properties
+		Fault     Action
+		Victims   Clients // all the clients of the process, or the one whose work it is
+		Key       string  // that it strikes, if one
+		Kills     bool
+		Confirmed bool // it spares what WAIT has confirmed
+		Excuses   Properties
 	}
 
 	// Heals means that a fault ends.

@@ -19,12 +19,14 @@ const (
 	WrongTTL      Property = "wrong-ttl"
 	ForeignRenew  Property = "foreign-renew"
 	IdleWait      Property = "idle-wait"
+	FalseFailure  Property = "false-failure"
+	Unguarded     Property = "unguarded"
 )
 
 // AllProperties are the properties, in the order in which they are listed.
 var AllProperties = []Property{
 	Deadlock, ForeignDelete, Overlap, LostUpdate, LateRelease, NeverGranted, LockedOut, Unfair,
-	NeverTold, WrongTTL, ForeignRenew, IdleWait,
+	NeverTold, WrongTTL, ForeignRenew, IdleWait, FalseFailure, Unguarded,
 }
 
 // Refines reports whether p only adds detail to the properties before NeverTold.

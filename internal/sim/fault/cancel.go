@@ -5,9 +5,9 @@ import (
 	"example.com/locklab/internal/sim/world"
 )
 
-// cancel has the caller cancel the context of its call.
 var cancel = Fault{
 	Name: "cancel", Strikes: Call,
+	About: "Its caller cancels the context.",
 	Label: "cancel the context", Text: "its caller cancels",
 
 	Possible: func(w *world.World, m event.Move) bool {

@@ -5,10 +5,9 @@ import (
 	"example.com/locklab/internal/sim/world"
 )
 
-// clockJump moves a node's clock past the TTL, so that keys expire while no
-// client's timer fires. A suspended machine looks the same.
 var clockJump = Fault{
 	Name: "clock-jump", Strikes: Node,
+	About: "Redis's clock leaps past the TTL, as after a suspend. Keys expire while no client's timer fires.",
 	Label: "let the clock of Redis leap past the TTL", Text: "the clock of Redis leaps ahead by more than the TTL",
 	Excuses: event.SetOf(event.Unfair, event.WrongTTL),
 

@@ -5,10 +5,9 @@ import (
 	"example.com/locklab/internal/sim/world"
 )
 
-// crash kills a process. Nothing more from it reaches Redis or the shop: no
-// deferred release, and no renewal.
 var crash = Fault{
 	Name: "crash", Strikes: Process,
+	About: "Nothing more from A reaches Redis or the shop: no deferred release, no renewal.",
 	Label: "crash", Text: "crashes",
 	Excuses: event.SetOf(event.LateRelease),
 	Kills:   true,

@@ -6,11 +6,9 @@ import (
 	"example.com/locklab/internal/sim/world"
 )
 
-// down kills a node that keeps nothing on disk. It refuses connections until it
-// heals, and comes back empty. A lock on one node can only wait for that, so the
-// fault is only for several.
 var down = Fault{
 	Name: "down", Strikes: Node,
+	About: "One of several servers dies, and refuses connections. Once healed it is back, empty.",
 	Label: "kill Redis", Text: "Redis goes down, and loses its keys", Healed: "Redis comes back, empty",
 	Excuses:    event.SetOf(event.Unfair, event.WrongTTL),
 	NeedsNodes: true,

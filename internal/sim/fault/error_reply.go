@@ -9,9 +9,9 @@ import (
 // LOADING or READONLY, which clients resend after, it reaches the lock at once.
 const ErrorReply = "BUSY Redis is busy running a script."
 
-// errorReply has Redis answer one command with an error, and not run it.
 var errorReply = Fault{
 	Name: "error-reply", Strikes: Command,
+	About: "Redis answers one command with the error BUSY, and does not run it.",
 	Label: "answer %s with an error", Text: "Redis did not run that command",
 	Excuses: event.SetOf(event.LateRelease),
 

@@ -6,9 +6,9 @@ import (
 	"example.com/locklab/internal/sim/world"
 )
 
-// evict removes one key that has a TTL, as a server at its memory limit does.
 var evict = Fault{
 	Name: "evict", Strikes: Key,
+	About: "One key that has a TTL vanishes.",
 	Label: "evict %s", Text: "Redis evicts %s",
 	Excuses: event.SetOf(event.Unfair, event.WrongTTL),
 

@@ -26,6 +26,7 @@ var All = []*Fault{
 	&lag,
 	&skew,
 	&errorReply,
+	&replicaDown,
 	&down,
 }
 
@@ -50,11 +51,13 @@ func OnNodes(nodes int) (names []event.Action) {
 type Fault struct {
 	Name    event.Action // in a schedule: lower-case letters and hyphens
 	Strikes Target
+	About   string // for the manual
 
 	// Label is the move on a button, Text its line in a timeline, and Healed the
 	// line when it ends. In a fault of a command or a key, %s stands for that.
 	// Where there are several nodes, "Redis" becomes the node's name.
 	Label, Text, Healed string
+	Confirmed           string // in place of Text, once WAIT has confirmed a write
 
 	// Excuses are the properties, of those in event/property.go, that are not
 	// judged after it. A fault that loses keys takes [lostKeys].
@@ -100,6 +103,8 @@ func Find(name event.Action) *Fault {
 	}
 	return nil
 }
+
+const keepsConfirmed = "Redis fails over to a replica that has what WAIT confirmed"
 
 // lostKeys is what a server excuses by losing writes.
 var lostKeys = event.SetOf(event.LateRelease, event.Unfair, event.WrongTTL)

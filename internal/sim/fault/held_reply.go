@@ -5,9 +5,9 @@ import (
 	"example.com/locklab/internal/sim/world"
 )
 
-// heldReply lets a command take effect, and holds its reply back.
 var heldReply = Fault{
 	Name: "held-reply", Strikes: Command,
+	About: "A command takes effect, and the reply is held.",
 	Label: "deliver %s, and hold the reply", Text: "the reply is held up", Healed: "the hold-up ends",
 
 	Possible: func(w *world.World, m event.Move) bool {

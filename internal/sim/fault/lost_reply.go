@@ -5,10 +5,9 @@ import (
 	"example.com/locklab/internal/sim/world"
 )
 
-// lostReply lets a command take effect, and drops its connection before the
-// reply. go-redis then sends the command again.
 var lostReply = Fault{
 	Name: "lost-reply", Strikes: Command,
+	About: "A command takes effect, and the connection drops before the reply.",
 	Label: "deliver %s, and lose the reply", Text: "the reply is lost",
 
 	Possible: func(w *world.World, m event.Move) bool { return !w.Status(m.Client).Stalled },

@@ -5,9 +5,9 @@ import (
 	"example.com/locklab/internal/sim/world"
 )
 
-// panics makes the work panic. The process recovers.
 var panics = Fault{
 	Name: "panic", Strikes: Call,
+	About: "Its work panics, and the process recovers.",
 	Label: "panic in the work", Text: "its work panics",
 
 	Possible: func(w *world.World, m event.Move) bool {

@@ -5,10 +5,9 @@ import (
 	"example.com/locklab/internal/sim/world"
 )
 
-// partition makes the packets on one link vanish, so that its commands time out.
-// The work may take long meanwhile.
 var partition = Fault{
 	Name: "partition", Strikes: Link,
+	About: "Its packets vanish, and its commands time out. Its work may take long.",
 	Label: "cut off from Redis", Text: "is cut off from Redis", Healed: "can reach Redis again",
 	Excuses:    event.SetOf(event.LateRelease),
 	OnlyDelays: true,

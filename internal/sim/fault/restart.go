@@ -5,9 +5,9 @@ import (
 	"example.com/locklab/internal/sim/world"
 )
 
-// restart drops a node's connections and makes it forget its scripts. Its keys stay.
 var restart = Fault{
 	Name: "restart", Strikes: Node,
+	About: "Connections drop, and scripts are forgotten. Keys stay.",
 	Label: "restart Redis, which keeps its keys", Text: "Redis restarts: it keeps its keys, and forgets its scripts",
 
 	Possible: func(w *world.World, m event.Move) bool { return w.Clients() > 0 },

@@ -5,10 +5,9 @@ import (
 	"example.com/locklab/internal/sim/world"
 )
 
-// skew starts the next client in a process whose clock is more than a TTL ahead
-// of the others'. It runs at the same rate.
 var skew = Fault{
 	Name: "skew", Strikes: Newcomer,
+	About: "Before the client's first call: its wall clock is more than a TTL ahead of the others'.",
 	Label: "set its clock ahead", Text: "its clock is ahead by more than the TTL",
 	Excuses: event.SetOf(event.Unfair, event.WrongTTL, event.NeverGranted),
 

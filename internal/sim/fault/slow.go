@@ -5,10 +5,9 @@ import (
 	"example.com/locklab/internal/sim/world"
 )
 
-// slow lets time pass during the work. The client is healthy, and its commands
-// get through.
 var slow = Fault{
 	Name: "slow", Strikes: Call,
+	About: "Its work takes long. A is healthy, and its commands get through.",
 	Label: "make the work slow", Text: "its work is slow",
 	OnlyDelays: true,
 

@@ -5,9 +5,9 @@ import (
 	"example.com/locklab/internal/sim/world"
 )
 
-// stall holds up a process's commands, messages and work. Its timers still fire.
 var stall = Fault{
 	Name: "stall", Strikes: Process,
+	About: "Its commands, messages and work are held. Its timers still fire.",
 	Label: "stall", Text: "stalls", Healed: "resumes",
 	Excuses:    event.SetOf(event.LateRelease),
 	OnlyDelays: true,

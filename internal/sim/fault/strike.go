@@ -63,7 +63,7 @@ func (f *Fault) appendMoves(w *world.World, m event.Move, moves []event.Move) []
 
 // Strike makes the fault happen.
 func (f *Fault) Strike(w *world.World, m event.Move) {
-	strikes := event.Strikes{Fault: f.Name, Kills: f.Kills, Excuses: f.Excuses}
+	strikes := event.Strikes{Fault: f.Name, Kills: f.Kills, Excuses: f.Excuses, Confirmed: f.Confirmed != "" && w.HasConfirmed(m.Node)}
 	trouble := world.Trouble{Fault: f.Name, Node: m.Node}
 	switch f.Strikes {
 	case Call:

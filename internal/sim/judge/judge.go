@@ -24,6 +24,7 @@ type Memory struct {
 	fresh        event.Client
 	freshRefused bool // by the shop
 	anyFault     bool
+	serverFault  bool        // of a server or a clock, and not one that only keeps a server down
 	rest         event.Rests // the latest
 	idleSince    moment      // since when a waiter could have had the lock
 	dead         deadHolder
@@ -31,6 +32,7 @@ type Memory struct {
 
 // A client is what is known of a call that is under way.
 type client struct {
+	health
 	calling, waits bool
 	faulted        bool // the fault struck this client
 	reached        bool // one of its commands has reached Redis
@@ -72,6 +74,7 @@ func (j *Judge) Next(e *event.Event) (damage []event.Event) {
 		}
 	}
 	j.remember(e)
+	j.rememberHealth(e)
 	return damage
 }
 
@@ -82,7 +85,7 @@ func (m *Memory) remember(e *event.Event) {
 	case event.TTLIs:
 		m.ttl, m.oddTTL = what.TTL, true
 	case event.Calls:
-		isFirst := !m.anyCall && !m.anyFault
+		isFirst := !m.anyCall && m.serversAreWell(e)
 		quiet := !e.Lock.Blocked && m.rest == event.Rests{} && m.where(calling) == 0
 		m.opposeAll()
 		if m.anyCall = true; what.Fresh {
@@ -127,6 +130,7 @@ func (m *Memory) remember(e *event.Event) {
 		m.forget(e.Client)
 	case event.Strikes:
 		m.anyFault, m.excused = true, m.excused|what.Excuses
+		m.serverFault = m.serverFault || what.Victims == 0 && (e.Node == 0 || !e.Nodes[e.Node-1].Down)
 		m.opposeAll()
 		for victim := range event.D + 1 {
 			if what.Victims.Has(victim) && what.Kills {

@@ -20,6 +20,8 @@ var rules = []struct {
 	{event.WrongTTL, wrongTTL},
 	{event.ForeignRenew, foreignRenew},
 	{event.IdleWait, idleWait},
+	{event.FalseFailure, falseFailure},
+	{event.Unguarded, unguarded},
 }
 
 // to is damage to a victim, if there is one.
@@ -69,6 +71,9 @@ func lateRelease(m *Memory, e *event.Event) (event.Damage, bool) {
 }
 
 func neverGranted(m *Memory, e *event.Event) (event.Damage, bool) {
+	if is[event.Ticks](*e) {
+		return to(first(m.where(func(c *client) bool { return c.unopposed && c.waits && !m.oddTTL && e.At-c.leaseBegan >= m.ttl })))
+	}
 	ended, is := e.What.(event.Returns)
 	c := &m.clients[e.Client]
 	return event.Damage{}, is && (c.unopposed && !m.refusesTTL(e) || ended.Result == event.Succeeded && !c.worked)
@@ -96,6 +101,9 @@ func unfair(m *Memory, e *event.Event) (event.Damage, bool) {
 }
 
 func neverTold(m *Memory, e *event.Event) (event.Damage, bool) {
+	if is[event.Ticks](*e) {
+		return to(first(m.where(func(c *client) bool { return c.working && !c.told && c.couldKnow.set && e.At-c.couldKnow.at > m.ttl })))
+	}
 	ended, is := e.What.(event.Returns)
 	c := &m.clients[e.Client]
 	return event.Damage{}, is && ended.Result == event.Succeeded && c.rivalled && !c.told

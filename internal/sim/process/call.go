@@ -104,9 +104,9 @@ func ended(kind NewsKind, c *call, err error) News {
 	news := News{Kind: kind, Client: c.client}
 	switch {
 	case errors.Is(err, locklab.ErrLost):
-		news.Result = event.Lost
+		news.Result, news.Text = event.Lost, "ErrLost"
 	case errors.Is(err, locklab.ErrBusy):
-		news.Result = event.Busy
+		news.Result, news.Text = event.Busy, "ErrBusy"
 	case err != nil:
 		news.Result, news.Text = event.Failed, err.Error()
 	}

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"example.com/locklab/internal/sim/event"
 	"github.com/alicebob/miniredis/v2/proto"
 	"github.com/redis/go-redis/v9"
 )
@@ -24,6 +25,7 @@ type conn struct {
 	partial     []byte     // written, and not yet a whole command
 	transaction [][]string // written since MULTI
 	unanswered  int
+	client      event.Client // that has been announced for them, if any
 	subscribed  bool
 	watching    bool
 
@@ -95,11 +97,9 @@ func (k *conn) accept(args []string) {
 		k.inbox = append(k.inbox, k.in.answerFree(k.node, args)...)
 		return
 	}
-	if name == "INFO" && k.unanswered == 0 {
-		k.inbox = append(k.inbox, proto.String("")...) // a server that does not say
-		return
+	if k.unanswered == 0 { // or it is the rest of a pipeline
+		k.client = k.in.senders.take()
 	}
-	client := k.in.senders.take()
 	if k.in.restarted[k.node] && strings.HasPrefix(name, "EVALSHA") && !k.in.scripts[script{k.node, args[1]}] {
 		// The node has restarted, and the world is to see it refuse this.
 	} else if known := k.in.learnScript(k.node, args); !known && k.unanswered == 0 {
@@ -115,7 +115,7 @@ func (k *conn) accept(args []string) {
 		k.transaction = parts
 		return
 	}
-	k.in.written = append(k.in.written, written{k, k.node, parts, client, k.in.here()})
+	k.in.written = append(k.in.written, written{k, k.node, parts, k.client, k.in.here()})
 	signal(k.in.wake)
 }
 

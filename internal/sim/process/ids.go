@@ -22,7 +22,7 @@ type IDs struct {
 	Learnt bool
 
 	random    map[position]bool // where ids stand that are not UUIDs
-	binary    map[position]bool // where raw bytes stand
+	binary    map[position]bool // where raw bytes stand, or an id that must be taken whole
 	clocked   map[position]bool // where the time stands
 	constants map[string]bool   // UUIDs that are the same in every run
 
@@ -100,17 +100,21 @@ func replaceWords(s string, replace func(word string, index int, isUUID bool) st
 // isRaw reports whether an argument is raw bytes. Random bytes sometimes read
 // as text, so the position decides.
 func (ids *IDs) isRaw(arg string, at position) bool {
-	return ids.binary[at] && !uuidSyntax.MatchString(arg)
+	return ids.binary[at] && !strings.Contains(arg, stableMark)
+}
+
+func firstPosition(args []string) position {
+	if event.IsScript(args) {
+		return position{command: model.SHA(args[1]), arg: 2}
+	} else if strings.HasPrefix(args[0], "EVALSHA") && len(args) >= 3 { // that a restarted node will refuse
+		return position{command: args[1], arg: 2}
+	}
+	return position{command: args[0], arg: 1}
 }
 
 // eachWord is replaceWords for a command. It leaves out the name and a script.
 func eachWord(args []string, isRaw func(arg string, at position) bool, replace func(word string, at position, isUUID bool) string) []string {
-	out, at := append([]string{}, args...), position{command: args[0], arg: 1}
-	if event.IsScript(args) {
-		at = position{command: model.SHA(args[1]), arg: 2}
-	} else if strings.HasPrefix(args[0], "EVALSHA") && len(args) >= 3 { // that a restarted node will refuse
-		at = position{command: args[1], arg: 2}
-	}
+	out, at := slices.Clone(args), firstPosition(args)
 	for ; at.arg < len(args) && args[0] != "SCRIPT"; at.arg++ {
 		if isRaw(args[at.arg], at) {
 			out[at.arg] = replace(args[at.arg], at, false)
@@ -121,44 +125,6 @@ func eachWord(args []string, isRaw func(arg string, at position) bool, replace f
 		})
 	}
 	return out
-}
-
-// Learn compares what a lock sent in three rehearsals. The first two differ
-// only by chance, and the third began at another time.
-func (ids *IDs) Learn(first, second, later [][]string) {
-	*ids = IDs{Learnt: true, random: map[position]bool{}, binary: map[position]bool{}, clocked: map[position]bool{}, constants: map[string]bool{}}
-	for _, args := range slices.Concat(first, second, later) {
-		eachWord(args, ids.isRaw, func(word string, at position, _ bool) string {
-			if isBinary(word) {
-				ids.binary[at] = true
-			}
-			return word
-		})
-	}
-	differences := func(other [][]string, note func(word string, at position, isUUID, differs bool)) {
-		for i := range min(len(first), len(other)) {
-			words := map[position]string{}
-			eachWord(other[i], ids.isRaw, func(word string, at position, _ bool) string { words[at] += word; return word })
-			eachWord(first[i], ids.isRaw, func(word string, at position, isUUID bool) string {
-				if theirs, comparable := words[at]; comparable {
-					note(word, at, isUUID, theirs != word && (!isUUID || !strings.Contains(theirs, word)))
-				}
-				return word
-			})
-		}
-	}
-	differences(second, func(word string, at position, isUUID, differs bool) {
-		if isUUID && !differs {
-			ids.constants[word] = true
-		} else if !isUUID && differs {
-			ids.random[at] = true
-		}
-	})
-	differences(later, func(_ string, at position, isUUID, differs bool) {
-		if differs && !isUUID && !ids.random[at] {
-			ids.clocked[at] = true
-		}
-	})
 }
 
 // nameOf returns the name of a stable id.

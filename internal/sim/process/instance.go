@@ -104,17 +104,17 @@ func (in *instance) apply(input Input) {
 func (in *instance) step() (s *Step, changed bool) {
 	in.mu.Lock()
 	defer in.mu.Unlock()
-	s = &Step{At: in.now(), Err: in.failure}
+	s = &Step{Owner: in.spec.Owner, At: in.now(), Err: in.failure}
 
 	// Two goroutines can write at the same instant, so commands are put in order
 	// of content, never of arrival. Only one connection's keep their order.
 	if len(in.written) > 1 {
 		content := map[*conn]string{}
-		for _, w := range slices.Backward(in.written) {
-			content[w.conn] = in.ids.blank(w.parts)
+		for _, w := range in.written {
+			content[w.conn] += in.ids.blank(w.parts) + w.client.Name()
 		}
 		slices.SortStableFunc(in.written, func(a, b written) int {
-			return cmp.Or(a.node-b.node, strings.Compare(content[a.conn], content[b.conn]), int(a.client-b.client))
+			return cmp.Or(a.node-b.node, strings.Compare(content[a.conn], content[b.conn]))
 		})
 	}
 	for _, w := range in.written {

@@ -1,6 +1,7 @@
 package process
 
 import (
+	"fmt"
 	"time"
 
 	"example.com/locklab/internal/sim/bubble"
@@ -9,6 +10,8 @@ import (
 // Live runs all the processes of a world in one bubble, once. So it also suits
 // a lock that does not behave the same twice. Their clocks cannot differ.
 type Live struct {
+	Steps []*Step // all so far
+
 	program   *Program
 	bubble    *bubble.Bubble
 	wake      chan struct{}
@@ -38,9 +41,18 @@ func (l *Live) Kill(process int) { l.dead[process] = true }
 // Apply is part of [Runner].
 func (l *Live) Apply(process int, input Input) *Step {
 	var step *Step
-	if err := l.bubble.Do(func() { step = l.instances[process].react(l.bubble, input) }); err != nil {
+	err := l.bubble.Do(func() {
+		step = l.instances[process].react(l.bubble, input)
+		for _, other := range l.instances {
+			if s, changed := other.step(); changed {
+				step = &Step{Err: fmt.Errorf("%w: %s, in answer to what another process did", ErrShared, l.program.describe(s))}
+			}
+		}
+	})
+	if err != nil {
 		return &Step{Err: err}
 	}
+	l.Steps = append(l.Steps, step)
 	return step
 }
 
@@ -65,6 +77,8 @@ func (l *Live) Sleep(limit time.Duration) (time.Duration, []*Step) {
 	for i := range steps {
 		if l.dead[i] {
 			steps[i] = nil
+		} else if steps[i] != nil {
+			l.Steps = append(l.Steps, steps[i])
 		}
 	}
 	l.now = now

@@ -9,7 +9,6 @@ package process
 
 import (
 	"errors"
-	"hash/maphash"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -18,7 +17,6 @@ import (
 	"example.com/locklab/internal/sim/bubble"
 	"example.com/locklab/internal/sim/event"
 	"example.com/locklab/internal/sim/memo"
-	"example.com/locklab/internal/sim/store"
 	"github.com/redis/go-redis/v9"
 )
 
@@ -35,6 +33,8 @@ type Program struct {
 
 	scripts sync.Map // SHA-1 → Lua source
 	records memo.Table[edge, *record]
+	varies  atomic.Pointer[Difference]
+	gaveUp  atomic.Int64 // on so many replays
 	leak    struct {
 		sync.Once
 		at event.Source
@@ -100,6 +100,7 @@ const (
 
 // A Step is all that a process does at one instant. It is never changed.
 type Step struct {
+	Owner event.Client // of the process
 	At    time.Duration
 	Sent  []Sent
 	Conns []Conn // all that are in use
@@ -150,25 +151,6 @@ const (
 	Returns
 )
 
-// hash leaves out the words of errors, which may hold anything.
-func (s *Step) hash() uint64 {
-	var h maphash.Hash
-	h.SetSeed(store.Seed)
-	maphash.WriteComparable(&h, s.At)
-	for _, sent := range s.Sent {
-		if sent.Conn != 0 {
-			maphash.WriteComparable(&h, [3]uint64{uint64(sent.Conn), uint64(sent.Node), sent.Command.Hash})
-		}
-	}
-	for _, conn := range s.Conns {
-		maphash.WriteComparable(&h, conn)
-	}
-	for _, news := range s.News {
-		maphash.WriteComparable(&h, news.essence())
-	}
-	return h.Sum64()
-}
-
 func (n News) essence() News {
 	n.Text, n.Source = "", event.Source{}
 	return n
@@ -176,9 +158,9 @@ func (n News) essence() News {
 
 // The ways in which a lock can misbehave, besides [bubble.ErrHung] and a panic.
 var (
-	ErrSpin         = errors.New("the lock spins: it sends command after command with little or no sleep between")
-	ErrLeak         = errors.New("the lock leaked a goroutine: one was still there long after every call had ended")
-	ErrUnrepeatable = errors.New("the lock did not behave the same on replay")
+	ErrSpin   = errors.New("the lock spins: it sends command after command with little or no sleep between")
+	ErrLeak   = errors.New("the lock leaked a goroutine: one was still there long after every call had ended")
+	ErrShared = errors.New("the lock keeps state in a package variable, which simulated processes share and real ones do not")
 )
 
 // MaxBurst is how many commands a client may send to a node with no time in between.

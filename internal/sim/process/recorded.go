@@ -1,6 +1,7 @@
 package process
 
 import (
+	"errors"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -38,6 +39,8 @@ type Recorded struct {
 	program   *Program
 	now       time.Duration
 	processes []cursor
+
+	Varied bool // one of its own replays has shown a [Difference]
 }
 
 type cursor struct {
@@ -59,7 +62,7 @@ func NewRecorded(p *Program, now time.Duration) *Recorded { return &Recorded{pro
 
 // Clone returns a runner that goes on from the same state. Call Rest first.
 func (r *Recorded) Clone() *Recorded {
-	return &Recorded{r.program, r.now, slices.Clone(r.processes)}
+	return &Recorded{program: r.program, now: r.now, processes: slices.Clone(r.processes)}
 }
 
 // Start is part of [Runner].
@@ -82,8 +85,8 @@ func (r *Recorded) Apply(process int, input Input) *Step {
 	if !known {
 		var step *Step
 		err := r.runAt(c, r.now, func(live *running) error {
-			if sleep(live.bubble, []*instance{live.instance}, r.now) != nil {
-				return ErrUnrepeatable
+			if steps := sleep(live.bubble, []*instance{live.instance}, r.now); steps != nil {
+				return r.program.differs(nil, steps[0])
 			}
 			step = live.react(live.bubble, input)
 			return nil
@@ -92,10 +95,10 @@ func (r *Recorded) Apply(process int, input Input) *Step {
 			return &Step{Err: err}
 		}
 		next = r.program.records.Put(e, c.child(e, step))
-		if next.hash() != step.hash() { // another worker was first, and saw something else
-			return &Step{Err: ErrUnrepeatable}
-		}
 		c.live.record, c.live.now = next, r.now
+		if r.match(next.Step, step) != nil { // another worker was first, and saw something else
+			c.live.record = nil
+		}
 	}
 	c.record = next
 	return next.Step
@@ -143,7 +146,9 @@ func (r *Recorded) nextOf(c *cursor, limit time.Duration) (*record, error) {
 	}
 	var steps []*Step
 	err := r.runAt(c, limit, func(live *running) error {
-		steps = sleep(live.bubble, []*instance{live.instance}, limit)
+		if steps = sleep(live.bubble, []*instance{live.instance}, limit); steps != nil && steps[0].At <= rec.quietUntil {
+			return r.program.differs(nil, steps[0])
+		}
 		return nil
 	})
 	switch {
@@ -151,9 +156,6 @@ func (r *Recorded) nextOf(c *cursor, limit time.Duration) (*record, error) {
 		return nil, err
 	case steps == nil:
 		rec.quietUntil, c.live.now = limit, limit
-	case steps[0].At <= rec.quietUntil:
-		r.stop(c)
-		return nil, ErrUnrepeatable
 	default:
 		rec.next = rec.child(edge{parent: rec, at: steps[0].At}, steps[0])
 		c.live.record, c.live.now = rec.next, steps[0].At
@@ -161,8 +163,38 @@ func (r *Recorded) nextOf(c *cursor, limit time.Duration) (*record, error) {
 	return rec.next, nil
 }
 
+// A lock may take a step in several ways. It is then replayed until it takes the
+// recorded one, so often at most. After a few such failures it gets one try.
+const maxReplays, maxFailures = 400, 3
+
 // runAt runs job on an instance that stands at the cursor's record, no later than by.
 func (r *Recorded) runAt(c *cursor, by time.Duration, job func(*running) error) error {
+	for try := 1; ; try++ {
+		err := r.tryAt(c, by, job)
+		d, differs := errors.AsType[Difference](err)
+		if r.Varied = r.Varied || differs; !differs {
+			return err
+		}
+		if d.GaveUp = try == maxReplays || r.program.gaveUp.Load() >= maxFailures; d.GaveUp {
+			r.program.gaveUp.Add(1)
+			return d
+		}
+	}
+}
+
+// match returns a [Difference] unless a replay can go on from the step that it has taken.
+func (r *Recorded) match(recorded, taken *Step) error {
+	if taken != nil && taken.hash(true) == recorded.hash(true) {
+		return nil
+	}
+	r.Varied = true
+	if d := r.program.differs(recorded, taken); taken == nil || taken.hash(false) != recorded.hash(false) {
+		return d
+	}
+	return nil
+}
+
+func (r *Recorded) tryAt(c *cursor, by time.Duration, job func(*running) error) error {
 	if c.live != nil && (c.live.record != c.record || c.live.now > by) {
 		r.stop(c)
 	}
@@ -173,7 +205,7 @@ func (r *Recorded) runAt(c *cursor, by time.Duration, job func(*running) error) 
 	var failure error
 	err := live.bubble.Do(func() {
 		if live.instance == nil {
-			failure = live.replay(r.program)
+			failure = r.replay(live)
 		}
 		if failure == nil {
 			failure = job(live)
@@ -190,24 +222,26 @@ func (r *Recorded) runAt(c *cursor, by time.Duration, job func(*running) error) 
 }
 
 // replay takes a new instance through the record's history.
-func (live *running) replay(p *Program) error {
+func (r *Recorded) replay(live *running) error {
 	var history []*record
 	for rec := live.record; rec.parent != nil; rec = rec.parent {
 		history = append(history, rec)
 	}
 	spec := live.record.spec
 	time.Sleep(spec.Skew)
-	live.instance = newInstance(p, spec, make(chan struct{}, 1))
+	live.instance = newInstance(r.program, spec, make(chan struct{}, 1))
 	live.setReplaying(true)
 	defer live.setReplaying(false)
 
 	for _, rec := range slices.Backward(history) {
 		steps := sleep(live.bubble, []*instance{live.instance}, rec.At)
-		if rec.input.Kind != 0 && steps == nil {
+		if rec.input.Kind != 0 && steps != nil {
+			return r.program.differs(nil, steps[0])
+		} else if rec.input.Kind != 0 {
 			steps = []*Step{live.react(live.bubble, rec.input)}
 		}
-		if steps == nil || steps[0].hash() != rec.hash() {
-			return ErrUnrepeatable
+		if err := r.match(rec.Step, append(steps, nil)[0]); err != nil {
+			return err
 		}
 	}
 	return nil

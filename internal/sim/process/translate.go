@@ -21,7 +21,7 @@ type translator struct {
 
 // isRaw also knows this instance's raw ids in a command that no rehearsal sent.
 func (t *translator) isRaw(arg string, at position) bool {
-	return t.IDs.isRaw(arg, at) || t.stableFor[arg] != "" && !uuidSyntax.MatchString(arg)
+	return t.IDs.isRaw(arg, at) || t.stableFor[arg] != "" && uuidSyntax.FindString(arg) != arg
 }
 
 // isNew reports whether a word is an id that has no stable one yet.

@@ -57,7 +57,11 @@ func (f Finding) setups() []Setup {
 }
 
 // Explains reports whether f breaks the same property as other, and needs no more for it.
+// A finding that needs the replica down is about the lock's use of WAIT, which no other explains.
 func (f Finding) Explains(other Finding) bool {
+	if slices.Contains(other.Faults, "replica-down") && !slices.Contains(f.Faults, "replica-down") {
+		return false
+	}
 	return f.Property == other.Property && IsSubset(f.Faults, other.Faults) && IsSubset(f.setups(), other.setups())
 }
 

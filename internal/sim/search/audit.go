@@ -10,63 +10,19 @@ import (
 
 	"example.com/locklab/internal/sim"
 	"example.com/locklab/internal/sim/bubble"
-	"example.com/locklab/internal/sim/event"
-	"example.com/locklab/internal/sim/fault"
 	"example.com/locklab/internal/sim/result"
 )
 
 // searchTime is how long one of the audit's searches may take.
 const searchTime = 2 * time.Minute
 
-// plan lists the audit's searches, so that each comes after those of a smaller cause.
-func plan(waits bool) (all []Bounds) {
-	faults := fault.OnNodes(1)
-	// add takes no fault, then each single one, then the pairs.
-	add := func(setUp func(*Bounds), singles []event.Action, pairs ...[]event.Action) {
-		causes := [][]event.Action{nil}
-		for _, f := range singles {
-			causes = append(causes, []event.Action{f})
-		}
-		for _, cause := range append(causes, pairs...) {
-			b := Exactly(cause...)
-			setUp(&b)
-			b.OneGap = len(cause) > 1 || b.Shares || b.Again || b.Nests
-			all = append(all, b)
-		}
+// Audit runs the searches of the plan and then the stories, and keeps the findings
+// whose cause is minimal. If progress is not nil, it is called after each search.
+func Audit(ctx context.Context, lock *sim.Lock, scope Scope, progress func(done, all int)) (report Report) {
+	searches := slices.DeleteFunc(plan(lock), func(b Bounds) bool { return !scope.allows(b.Faults, b.setups()...) })
+	if report.Shortfall = lock.Traits().Err; report.Shortfall != nil {
+		return report
 	}
-	with := func(first event.Action, seconds ...event.Action) (pairs [][]event.Action) {
-		for _, second := range seconds {
-			pairs = append(pairs, []event.Action{first, second})
-		}
-		return pairs
-	}
-
-	// Slow work is what makes a lock renew, so with it any fault can meet a renewal.
-	add(func(*Bounds) {}, faults, slices.Concat(
-		with("slow", faults...),
-		with("cancel", "lost-reply", "held-reply", "partition"),
-		with("held-reply", "partition", "stall"),
-		with("evict", "partition"),
-	)...)
-	add(func(b *Bounds) { b.Shares = true }, faults)
-	add(func(b *Bounds) { b.Again = true }, faults, with("slow", "slow", "stall", "partition", "evict")...)
-	add(func(b *Bounds) { b.Nests = true }, []event.Action{"slow", "crash", "panic", "cancel", "evict"})
-	for _, ttl := range sim.OddTTLs {
-		add(func(b *Bounds) { b.From = []event.Move{{Action: event.SetTTL, For: ttl}} },
-			[]event.Action{"crash", "slow"}, with("slow", "crash")...)
-	}
-	if waits {
-		add(func(b *Bounds) { b.Waits = true }, faults)
-		add(func(b *Bounds) { b.Waits, b.Shares = true, true }, []event.Action{"cancel"})
-		add(func(b *Bounds) { b.Waits, b.Again = true, true }, []event.Action{"cancel"})
-		add(func(b *Bounds) { b.Waits, b.Clients = true, 3 }, nil)
-	}
-	return all
-}
-
-// Audit runs the searches of the plan, and keeps the findings whose cause is minimal.
-func Audit(ctx context.Context, lock *sim.Lock, progress func(done, all int)) (report Report) {
-	searches := plan(lock.Traits().Waits)
 	var hung []Bounds
 	for i, b := range searches {
 		if slices.ContainsFunc(hung, func(h Bounds) bool { return h.isWithin(b) }) {
@@ -78,9 +34,7 @@ func Audit(ctx context.Context, lock *sim.Lock, progress func(done, all int)) (r
 
 		report.Schedules, report.States = report.Schedules+r.Schedules, report.States+r.States
 		report.Findings = append(report.Findings, r.Findings...)
-		if report.Shortfall == nil {
-			report.Shortfall, report.Culprit = r.Shortfall, r.Culprit
-		}
+		report.fallShort(r.Shortfall, r.Culprit)
 		if errors.Is(r.Shortfall, bubble.ErrHung) {
 			hung = append(hung, b)
 		}
@@ -91,6 +45,9 @@ func Audit(ctx context.Context, lock *sim.Lock, progress func(done, all int)) (r
 			report.Shortfall, report.Culprit = cmp.Or(r.Shortfall, report.Shortfall, errInterrupted), r.Culprit
 			break
 		}
+	}
+	if ctx.Err() == nil && hung == nil {
+		(&teller{ctx, lock, scope, &report}).tellAll()
 	}
 	report.Findings = Minimal(report.Findings)
 	return report

@@ -27,6 +27,9 @@ type Bounds struct {
 	// Eager delivers each command at once, so that only the work's steps change places.
 	Eager bool
 
+	// Straight allows no detour from the usual order of commands to several nodes.
+	Straight bool
+
 	From   []event.Move
 	StopAt event.Properties
 }

@@ -17,6 +17,9 @@ type focus struct {
 func focusAfter(m event.Move, now *sim.State) focus {
 	switch f := fault.Find(m.Action); {
 	case f != nil && f.OnlyDelays && (f.Strikes == fault.Call || !now.Status(m.Client).Listens): // a listener would miss messages
+		if f.Strikes == fault.Link && now.Status(m.Client).Sending { // to its other nodes
+			return focus{client: m.Client}
+		}
 		return focus{time: true}
 	case m.Action == event.Share || f != nil && f.Strikes == fault.Newcomer:
 		return focus{client: m.Client}

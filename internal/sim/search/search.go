@@ -3,6 +3,7 @@
 package search
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -24,6 +25,9 @@ const (
 
 	// maxMishaps is how many runs may spin or panic before the search gives up.
 	maxMishaps = 100
+
+	// maxConfirmations is how often a counterexample that rests on chance is replayed.
+	maxConfirmations = 40
 )
 
 var errInterrupted = errors.New("it was interrupted")
@@ -107,6 +111,7 @@ func (s *search) run(ctx context.Context, progress func(Report)) Report {
 			progress(s.Report)
 		}
 	}
+	s.fallShort(s.lock.Varies(), nil)
 	return s.Report
 }
 
@@ -179,11 +184,19 @@ func (s *search) visit(n *node, o outcome) {
 	s.Schedules++
 	for _, p := range event.AllProperties {
 		if unseen := o.Broken() &^ s.found; unseen != 0 && unseen.Has(p) && !s.stopped {
-			s.confirm(p, n)
+			if !s.confirm(s.lock, p, n.since(nil)) {
+				s.mishaps += maxMishaps / 10
+				s.stopped = s.mishaps >= maxMishaps
+			} else if s.found |= event.SetOf(p); s.bounds.StopAt.Has(p) {
+				s.giveUp(fmt.Errorf("it stopped at the first %s, as asked", p))
+			}
 		}
 	}
-	if err := errors.Join(o.Err(), o.Leak()); err != nil {
-		s.fallShort(err, n)
+	if o.Varied() {
+		s.fallShort(s.lock.Varies(), n.since(nil))
+	}
+	if err := cmp.Or(o.Err(), o.Leak()); err != nil {
+		s.fallShort(err, n.since(nil))
 		s.stopped = s.stopped || errors.Is(err, bubble.ErrHung)
 	}
 	if o.Err() != nil {
@@ -215,6 +228,9 @@ func (s *search) visit(n *node, o outcome) {
 	moves := o.Moves()
 	if i := slices.IndexFunc(moves, func(m event.Move) bool { return m.Action == event.Send }); s.bounds.Eager && i >= 0 {
 		moves, here.focus = moves[i:i+1], focus{}
+	} else if here.turn.begun && o.Repeats(here.turn.client) { // renewals that have piled up are delivered as one
+		moves = []event.Move{n.move}
+		moves[0].Skip = 0
 	}
 	for _, m := range moves {
 		usesGap := here.inGap != event.Nobody && (m.Client != here.inGap || m.Action != event.Send)
@@ -225,9 +241,9 @@ func (s *search) visit(n *node, o outcome) {
 		}
 		switch {
 		case !s.bounds.allows(n.cost, o.Clients(), m), !here.focus.allows(m), usesGap && n.cost.gapUsed:
-		case cost.detours > maxDetours(cost.faults):
+		case cost.detours > maxDetours(cost.faults), cost.detours > 0 && s.bounds.Straight:
 		case n.cost.moves == sim.MaxMoves:
-			s.fallShort(fmt.Errorf("a schedule needs more than %d moves", sim.MaxMoves), n)
+			s.fallShort(fmt.Errorf("a schedule needs more than %d moves", sim.MaxMoves), n.since(nil))
 		default:
 			if n.worthKeeping() {
 				n.state = o.State
@@ -238,26 +254,32 @@ func (s *search) visit(n *node, o outcome) {
 }
 
 // confirm reports a counterexample, once a run from the start has shown it too.
-func (s *search) confirm(p event.Property, n *node) {
-	run, err := s.lock.Play(n.since(nil))
-	if err != nil || !slices.Contains(run.Broken(), p) {
-		s.fallShort(process.ErrUnrepeatable, n)
-		return
+func (r *Report) confirm(lock *sim.Lock, p event.Property, moves []event.Move) bool {
+	for range maxConfirmations {
+		if run, err := lock.Play(moves); err == nil && slices.Contains(run.Broken(), p) {
+			r.Findings = append(r.Findings, Finding{result.FindingOf(p, run), run})
+			return true
+		}
 	}
-	s.found |= event.SetOf(p)
-	s.Findings = append(s.Findings, Finding{result.FindingOf(p, run), run})
-	if s.bounds.StopAt.Has(p) {
-		s.giveUp(fmt.Errorf("it stopped at the first %s, as asked", p))
-	}
+	r.fallShort(fmt.Errorf("a run broke %s, and no replay did: %w", p, cmp.Or(lock.Varies(), process.ErrUnrepeatable)), moves)
+	return false
 }
 
-// fallShort notes the first reason why the search will not be complete. A leak
-// gives way to any other, since it hides no schedule.
-func (s *search) fallShort(why error, culprit *node) {
-	if s.Shortfall == nil || errors.Is(s.Shortfall, process.ErrLeak) && !errors.Is(why, process.ErrLeak) {
-		if s.Shortfall, s.Culprit = why, nil; culprit != nil {
-			s.Culprit = culprit.since(nil)
-		}
+// Sampled reports whether the only shortfall is that the lock takes some steps in
+// several ways. Every schedule was then run, but with only one way of each such step.
+func (r Report) Sampled() bool {
+	d, is := r.Shortfall.(process.Difference) //nolint:errorlint // one that is wrapped has cost a finding
+	return is && !d.GaveUp
+}
+
+// fallShort notes the first reason why the search will not be complete. One that
+// hides no schedule gives way to any other.
+func (r *Report) fallShort(why error, culprit []event.Move) {
+	weight := func(err error) int {
+		return slices.Index([]bool{err == nil, Report{Shortfall: err}.Sampled(), errors.Is(err, process.ErrLeak), true}, true)
+	}
+	if weight(why) > weight(r.Shortfall) {
+		r.Shortfall, r.Culprit = why, culprit
 	}
 }
 

@@ -1,6 +1,7 @@
 package words
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -58,7 +59,8 @@ func (l Log) damage(i int) (mark, story string) {
 		}
 		return "nobody is working, yet the lock is taken", story
 	case event.NeverGranted:
-		if d.Cause.(event.Returns).Result == event.Succeeded {
+		who = cmp.Or(victim, who)
+		if ended, is := d.Cause.(event.Returns); is && ended.Result == event.Succeeded {
 			return "the work did not run", who + "'s call returned nil, though its work did not run. A refused call should return locklab.ErrBusy"
 		}
 		if l.find(i, func(e event.Event) bool {
@@ -66,6 +68,9 @@ func (l Log) damage(i int) (mark, story string) {
 			return is && call.Reused && e.Client.Name() == who
 		}) >= 0 {
 			return "the work did not run", "the lock was free, but " + who + "'s work did not run on a locker that had been used before"
+		}
+		if l.find(i, func(e event.Event) bool { _, is := e.What.(event.Strikes); return is }) >= 0 {
+			return "the work did not run", "most of the servers were up and free, but " + who + "'s work did not run"
 		}
 		return "the work did not run", "with no fault and no rival, " + who + "'s work did not run"
 	case event.LockedOut:
@@ -82,7 +87,18 @@ func (l Log) damage(i int) (mark, story string) {
 	case event.Unfair:
 		return fmt.Sprintf("%s overtook %s", who, victim),
 			fmt.Sprintf("%s was waiting first, but the newcomer %s got the lock", victim, who)
+	case event.FalseFailure:
+		if _, is := d.Cause.(event.Returns); is {
+			return who + "'s call fails for no reason", who + " got the lock, and no fault or rival harmed it, yet its call failed"
+		}
+		return who + " is told to stop for no reason", who + " got the lock, and no fault or rival harmed it, yet its work's context ended"
+	case event.Unguarded:
+		return who + " works without the lock", who + "'s work started, though nothing in Redis had kept a newcomer out since its call began"
 	case event.NeverTold:
+		if victim != "" {
+			return victim + " is still not told that it lost the lock",
+				victim + " lost the lock and then reached Redis, but a TTL later its work's context had not ended"
+		}
 		return who + " never learns that it lost the lock",
 			who + " lost the lock during its work, but its context never ended and its call returned nil"
 	case event.WrongTTL:

@@ -127,6 +127,9 @@ func (l Log) line(i int) (kind Kind, text, reply string) {
 			return KindAct, l.show(what.Text), ""
 		}
 	case event.Strikes:
+		if what.Confirmed {
+			return KindFault, onNode(fault.Find(what.Fault).Confirmed, e.Node), ""
+		}
 		return KindFault, onNode(fill(fault.Find(what.Fault).Text, l.show(what.Key)), e.Node), ""
 	case event.Heals:
 		return KindHeal, onNode(fault.Find(what.Fault).Healed, e.Node), ""
@@ -211,6 +214,9 @@ func rootCause(text string) string {
 
 // show makes text from the lock fit for a timeline: stable, short and inert.
 func (l Log) show(s string) string { return Inert(l.Named(s), 120) }
+
+// Error returns the text of an error that may quote the lock.
+func Error(err error) string { return Inert(err.Error(), 600) }
 
 // Inert returns a short line that cannot act on a terminal.
 func Inert(s string, longest int) string {

@@ -108,22 +108,9 @@ func (w *World) ForgetScripts(node int) {
 // SetKeys makes a node hold only some of its keys, or none for [store.Empty].
 func (w *World) SetKeys(node int, keys *store.Keyspace) {
 	n, before := w.node(node), w.keyspaces()
-	n.previous = nil
+	n.previous = snapshot{}
 	w.fail(n.server.Replace(keys))
 	w.look(before, nil)
-}
-
-// HasWritten reports whether a node has a write that it could lose.
-func (w *World) HasWritten(node int) bool { return w.node(node).previous != nil }
-
-// UndoLastWrite takes a node back to before its last write.
-func (w *World) UndoLastWrite(node int) {
-	n := w.node(node)
-	grant := n.previousGrant
-	w.SetKeys(node, n.previous)
-	if _, exists := n.server.Keys().Find(grant.key); exists && n.key != "" {
-		n.grant = grant
-	}
 }
 
 // AdvanceClock moves one node's clock, and nobody else's.
@@ -135,7 +122,7 @@ func (w *World) AdvanceClock(node int, d time.Duration) {
 
 // SetDown makes a node refuse connections, or ends that.
 func (w *World) SetDown(node int, down bool) {
-	w.node(node).down = down
+	w.node(node).down, w.node(node).confirmed = down, snapshot{}
 	w.look(w.keyspaces(), nil)
 }
 

@@ -242,6 +242,12 @@ func (w *World) Pending(client event.Client) (all []Pending) {
 	return all
 }
 
+// Repeats reports whether the client's next command is the last one over again.
+func (w *World) Repeats(client event.Client) bool {
+	next := w.Pending(client)
+	return len(next) > 0 && w.sent == [2]uint64{uint64(next[0].Node), next[0].Hash}
+}
+
 // A ReplyFate says what becomes of the reply to a command.
 type ReplyFate uint8
 
@@ -259,9 +265,16 @@ func (w *World) Deliver(cmd Pending, reply ReplyFate) {
 	if w.err != nil {
 		return
 	}
-	k.queue, k.source = k.queue[1:], cmd.Source
+	k.queue, k.source, w.sent = k.queue[1:], cmd.Source, [2]uint64{uint64(cmd.Node), cmd.Hash}
 	keys, was, sends := w.keyspaces(), n.grant, event.Sends{Command: cmd.Command, Before: w.lockState()}
-	answer, err := n.server.Send(k.id(), cmd.Command)
+	var answer store.Answer
+	var err error
+	if args := cmd.Parts[0]; args[0] == "WAIT" && len(args) == 3 {
+		answer = n.wait(args[1], args[2])
+		k.swallowed = k.swallowed || len(answer.Frames) == 0
+	} else {
+		answer, err = n.server.Send(k.id(), cmd.Command)
+	}
 	if err != nil {
 		w.fail(process.Mistake{Err: err, Source: cmd.Source})
 		return
@@ -271,7 +284,7 @@ func (w *World) Deliver(cmd Pending, reply ReplyFate) {
 	proc.listens, call.reached = proc.listens || k.subscribed || len(answer.Frames) == 0, call.calling
 
 	if before, after := keys[k.node], n.server.Keys(); before.Hash != after.Hash {
-		n.previous, n.previousGrant = before, was
+		n.previous = snapshot{before, was}
 		w.look(keys, cmd.Command)
 		sends.Erased = w.erased(n, was, before, after)
 	}

@@ -12,15 +12,15 @@ type node struct {
 	nodeState
 	server store.Server
 
-	// What it held before its last write; nil if it has had none.
-	previous      *store.Keyspace
-	previousGrant grant
+	previous  snapshot // before its last write, if it has had one
+	confirmed snapshot // by WAIT, if any has come
 }
 
 type nodeState struct {
 	grant
-	blocked bool // its keys would refuse a newcomer
-	down    bool
+	blocked   bool // its keys would refuse a newcomer
+	down      bool
+	noReplica bool
 }
 
 // A grant is what can be known of a node's lock without knowing its code.
@@ -32,10 +32,10 @@ type grant struct {
 
 func (n *node) fingerprint(withPrevious bool) uint64 {
 	sum := hash(n.nodeState) + n.server.(*store.Mini).Fingerprint()
-	if withPrevious && n.previous != nil {
-		sum += hash([2]uint64{n.previous.Hash, hash(n.previousGrant)})
+	if withPrevious {
+		sum += n.previous.fingerprint()
 	}
-	return sum
+	return sum + 3*n.confirmed.fingerprint()
 }
 
 // Nodes is how many there are.

@@ -12,8 +12,8 @@ import (
 )
 
 // A probe is a fresh locker that tries for the lock on a copy of the keys. That
-// it is refused is all that "locked" means here, so a lock of any shape is
-// judged rightly.
+// it is refused is what "locked" means here, whatever the lock's shape. Whose lock
+// it is, is a guess from the keys and ids: see [World.follow].
 
 type probeKey struct {
 	contents [event.MaxNodes]uint64

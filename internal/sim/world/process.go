@@ -22,10 +22,10 @@ type procState struct {
 	listens bool // it has subscribed, or blocked in Redis
 	used    bool // its locker has been called
 
-	burst, commands int // since time last passed, and in all
+	burst, commands int // since time last passed, and in this stretch of [TTL]
 }
 
-// maxCommands is how many one process may send before it counts as spinning.
+// maxCommands is how many one process may send to a node in such a stretch, before it counts as spinning.
 const maxCommands = 20_000
 
 type input struct {
@@ -86,7 +86,7 @@ func (w *World) isDone(p int) bool {
 func (w *World) count(p int, cmd *event.Command) {
 	proc := &w.processes[p]
 	proc.burst, proc.commands = proc.burst+1, proc.commands+1
-	if proc.burst > process.MaxBurst*len(w.nodes) || proc.commands > maxCommands {
+	if proc.burst > process.MaxBurst*len(w.nodes) || proc.commands > maxCommands*len(w.nodes) {
 		w.fail(process.Mistake{Err: process.ErrSpin, Source: cmd.Source})
 	}
 }

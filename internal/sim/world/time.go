@@ -70,10 +70,12 @@ func (w *World) sleep(limit time.Duration) {
 	for i := range w.nodes {
 		w.fail(w.nodes[i].server.Advance(now - w.now))
 	}
-	w.now = now
 	for p := range w.processes {
-		w.processes[p].burst = 0
+		if w.processes[p].burst = 0; now/TTL != w.now/TTL {
+			w.processes[p].commands = 0
+		}
 	}
+	w.now = now
 	for i := range w.troubles {
 		w.troubles[i].Aged = true
 	}

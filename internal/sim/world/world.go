@@ -48,6 +48,7 @@ type World struct {
 	listen func(*event.Event)
 	event  event.Event // the latest
 	moves  int
+	sent   [2]uint64 // the node and hash of the last command that was delivered
 
 	probing, rehearsing bool
 	err                 error
@@ -153,6 +154,9 @@ func (w *World) Rest() error {
 	}
 	return nil
 }
+
+// Varied reports whether a recorded runner has seen a process take a step in a second way.
+func (w *World) Varied() bool { return w.runner.(*process.Recorded).Varied }
 
 // Err says why the run cannot go on.
 func (w *World) Err() error { return w.err }

@@ -51,12 +51,15 @@ var Shapes = map[string]failuresim.Factory{
 	"hash":        shape(uuid.NewString, hashAcquire, hashRelease),
 	"WATCH-MULTI": shape(uuid.NewString, setNX, watchRelease),
 	"DELEX":       shape(uuid.NewString, setNX, delex),
-	"counter ids": shape(func() string { return fmt.Sprint("n", counter.Add(1)) }, setNX, delex),
+	"counted ids": shape(func() string { return fmt.Sprint(thisProcess, "-", counter.Add(1)) }, setNX, delex),
 	"raw bytes":   shape(rawID, setNX, delex),
 	"sorted set":  shape(uuid.NewString, zsetAcquire, zsetRelease),
 }
 
-var counter, rawIDs atomic.Int64
+var (
+	counter, rawIDs atomic.Int64
+	thisProcess     = uuid.NewString()
+)
 
 // rawID returns random bytes. By chance those can read as text, so here every
 // fifth id does, with a separator in it or without.

@@ -1,0 +1,50 @@
+package docgen
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"example.com/locklab/failuresim"
+	"example.com/locklab/internal/course"
+	"example.com/locklab/internal/sim/event"
+	"example.com/locklab/internal/sim/fault"
+	"example.com/locklab/internal/sim/model"
+)
+
+// faults is the table of the faults.
+func (generator) faults([]string) (string, error) {
+	text := "| Fault | What happens |\n|---|---|\n"
+	for _, f := range fault.All {
+		m := event.Move{Action: f.Name}
+		if f.Strikes < fault.Node {
+			m.Client = event.A
+		}
+		text += fmt.Sprintf("| `%s` | %s |\n", m, f.About)
+	}
+	return text, nil
+}
+
+// modelled lists what the simulator's Redis has, a line to each group.
+func (generator) modelled([]string) (string, error) {
+	var text, group string
+	for _, e := range model.List {
+		if e.Group != group {
+			group, text = e.Group, text+"\n- "+e.Group+":"
+		}
+		if text += " `" + e.Name + "`"; len(e.Options) > 0 {
+			text += " (" + strings.Join(e.Options, ", ") + ")"
+		}
+	}
+	return text[1:], nil
+}
+
+// withWait replays a schedule on the FAQ's lock.
+func (generator) withWait(args []string) (string, error) {
+	moves, err := failuresim.ParseSchedule(args[0])
+	if err != nil {
+		return "", err
+	}
+	r, err := course.WithWait.Simulator().Play(moves)
+	return fenced("text", "$ locklab replay wait "+args[0]+"\n"+r.Timeline()), cmp.Or(err, r.Err)
+}

@@ -1,0 +1,224 @@
+package search
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"example.com/locklab/internal/sim"
+	"example.com/locklab/internal/sim/bubble"
+	"example.com/locklab/internal/sim/event"
+	"example.com/locklab/internal/sim/fault"
+	"example.com/locklab/internal/sim/result"
+	"example.com/locklab/internal/sim/world"
+)
+
+// Some flaws need three faults, a delay that is shorter than the TTL, or a long
+// wait. A search that wide would take too long, so the audit plays stories for them.
+
+const (
+	a, b, c = event.A, event.B, event.C
+	lapse   = world.TTL + time.Second
+)
+
+type teller struct {
+	ctx   context.Context
+	lock  *sim.Lock
+	scope Scope
+	*Report
+}
+
+// A stage is a director that can strike every node and link at once.
+type stage struct {
+	*sim.Director
+	nodes int
+}
+
+func (d stage) do(client event.Client, action event.Action) {
+	f := fault.Find(action)
+	if d.nodes == 1 || f == nil || f.Strikes != fault.Link && f.Strikes != fault.Node {
+		d.Do(event.Move{Action: action, Client: client})
+		return
+	}
+	for node := range d.nodes {
+		d.Do(event.Move{Action: action, Client: client, Node: node + 1})
+	}
+}
+
+func (t *teller) tellAll() {
+	for _, delay := range []time.Duration{30, 100, 150} {
+		for _, then := range []event.Action{"", "partition", "stall"} {
+			for _, end := range []event.Action{event.Heal, "restart"} {
+				for turn := 0; turn <= 4 && (t.tell(lateReply(turn, delay*time.Second, end, then)).Missed == nil || turn == 0); turn++ {
+				}
+			}
+		}
+	}
+	t.tell(unnoticedLoss("failover"))
+	t.tell(unnoticedLoss("clock-jump"))
+	t.tell(longHold(event.Try))
+	if t.lock.Traits().Confirms && !slices.Contains(t.tell(failover(false)).Broken(), event.Overlap) {
+		t.tell(failover(true))
+	}
+	if !t.lock.Traits().Waits {
+		return
+	}
+	t.tell(longHold(event.Wait))
+	for _, gap := range []time.Duration{20, 90, 400} {
+		for _, rest := range []time.Duration{1, 50, 110, 170, 290} {
+			if _, unfair := t.Find(event.SetOf(event.Unfair)); !unfair { // which spares a lock that polls a long run
+				t.tell(longQueue(gap*time.Second, rest*time.Second, event.Wait))
+				t.tell(longQueue(gap*time.Second, rest*time.Second, event.Share))
+			}
+		}
+	}
+}
+
+// A story is a script, and the faults and other moves that it may make.
+type story struct {
+	moves  []event.Action
+	script func(stage)
+}
+
+// tell plays a story, and adds what it breaks to the report.
+func (t *teller) tell(s story) sim.Run {
+	var uses result.Schedule
+	for _, action := range s.moves {
+		uses = append(uses, result.Move{Action: action})
+	}
+	if t.ctx.Err() != nil {
+		t.fallShort(errInterrupted, nil)
+	}
+	if t.ctx.Err() != nil || errors.Is(t.Shortfall, bubble.ErrHung) || !t.scope.allows(uses.Faults(), result.SetupsOf(uses)...) {
+		return sim.Run{Missed: errInterrupted}
+	}
+	run := t.lock.Direct(func(d *sim.Director) { s.script(stage{d, t.lock.Nodes}) })
+	t.Schedules++
+	t.fallShort(run.Err, run.Moves)
+	for _, e := range run.Events {
+		if d, is := e.What.(event.Damage); is {
+			moves := result.ScheduleOf(run.Moves[:e.Move])
+			found := result.Finding{Property: d.Property, Faults: moves.Faults(), Schedule: moves}
+			if !slices.ContainsFunc(t.Findings, func(f Finding) bool { return f.Explains(found) }) {
+				t.confirm(t.lock, d.Property, run.Moves[:e.Move])
+			}
+		}
+	}
+	return run
+}
+
+// lateReply holds a reply for less than the TTL: that of A's nth command, or for
+// turn 0 of its first renewal. B comes once a TTL has passed since the command ran.
+// A lock that counts its lease from the reply, or from a resend, is still at work.
+func lateReply(turn int, delay time.Duration, end, then event.Action) story {
+	moves := []event.Action{"held-reply", end, then}
+	if turn == 0 || end == event.Heal && then == "" {
+		moves = append(moves, "slow")
+	}
+	return story{moves, func(d stage) {
+		if turn == 0 {
+			d.Acquire(a)
+			d.do(a, "slow")
+			d.do(event.Nobody, event.Next)
+		} else {
+			d.do(a, event.Try)
+			d.ReachNth(a, turn)
+		}
+		for d.do(a, "held-reply"); d.Can(event.Move{Action: "held-reply", Client: a}); {
+			d.do(a, "held-reply")
+		}
+		d.Flush(a)
+		d.Pass(delay)
+		if end == event.Heal {
+			d.do(a, end)
+		} else {
+			d.do(event.Nobody, end)
+		}
+		if !d.Status(a).Working || end != event.Heal {
+			d.Flush(a)
+		}
+		if !d.Status(a).Working {
+			return
+		}
+		if then != "" && d.Status(a).Troubled {
+			d.do(a, event.Heal)
+		}
+		if then != "" || d.Status(a).Quick {
+			d.do(a, cmp.Or(then, "slow"))
+		}
+		d.Flush(a)
+		d.Pass(lapse - delay)
+		d.Try(b)
+	}}
+}
+
+// unnoticedLoss lets A work on for a long time after B has had its lock.
+func unnoticedLoss(loss event.Action) story {
+	return story{[]event.Action{"slow", loss}, func(d stage) {
+		d.Acquire(a)
+		d.do(a, "slow")
+		d.do(event.Nobody, loss)
+		d.Try(b)
+		d.Finish(b)
+		d.Pass(3 * lapse)
+	}}
+}
+
+// longHold has A work for nine TTLs, while B asks for the lock. Then C asks too.
+func longHold(asks event.Action) story {
+	return story{[]event.Action{"slow", asks}, func(d stage) {
+		d.Acquire(a)
+		d.do(a, "slow")
+		d.do(b, asks)
+		if d.Flush(b); d.Status(b).Working {
+			return
+		}
+		d.Pass(9 * world.TTL)
+		if d.Status(b).Calling || !d.Try(c) {
+			d.finishAll()
+		}
+	}}
+}
+
+// longQueue has B wait behind A's long work, and C come after a gap. For Share,
+// all three are on one locker.
+func longQueue(gap, rest time.Duration, how event.Action) story {
+	return story{[]event.Action{"slow", event.Wait, how}, func(d stage) {
+		wait := func(client event.Client) {
+			if how == event.Share {
+				d.do(client, how)
+			}
+			d.Wait(client)
+		}
+		d.Acquire(a)
+		d.do(a, "slow")
+		wait(b)
+		d.Pass(gap)
+		wait(c)
+		d.Pass(rest)
+		d.finishAll()
+	}}
+}
+
+// finishAll lets the last to come go first, if it can.
+func (d stage) finishAll() {
+	for _, client := range []event.Client{a, c, b, c} {
+		d.Work(client)
+		d.Flush(client)
+	}
+	d.do(event.Nobody, event.End)
+}
+
+// failover strikes once A's WAIT has been answered.
+func failover(replicaDown bool) story {
+	return story{[]event.Action{"failover", "replica-down"}, func(d stage) {
+		if replicaDown {
+			d.do(event.Nobody, "replica-down")
+		}
+		d.Acquire(a)
+		d.do(event.Nobody, "failover")
+		d.Try(b)
+	}}
+}
