@@ -72,6 +72,9 @@ func (d *Director) Status(client event.Client) world.Status {
 	return d.world.Status(client)
 }
 
+// Events returns all that has happened.
+func (d *Director) Events() []event.Event { return slices.Clip(d.run.Events) }
+
 // Lock returns how the lock stands.
 func (d *Director) Lock() event.Lock { return d.run.Events[len(d.run.Events)-1].Lock }
 

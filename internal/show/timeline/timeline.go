@@ -19,13 +19,22 @@ func Run(screen term.Screen, lock string, s scenario.Scenario, r result.Result) 
 
 // Timeline writes a run's timeline, in colour if the screen has it.
 func Timeline(screen term.Screen, r result.Result) {
+	fmt.Fprint(screen, result.Draw(r, painter(screen)))
+}
+
+// Rows is [Timeline] without the verdict.
+func Rows(screen term.Screen, r result.Result) {
+	fmt.Fprint(screen, result.DrawRows(r, painter(screen)))
+}
+
+func painter(screen term.Screen) func(result.Tone, string) string {
 	styles := map[result.Tone]term.Style{result.Good: term.Green, result.Bad: term.Red, result.Fault: term.Yellow}
-	fmt.Fprint(screen, result.Draw(r, func(tone result.Tone, text string) string {
+	return func(tone result.Tone, text string) string {
 		if tone == result.Plain {
 			return text
 		}
 		return screen.Paint(styles[tone], text)
-	}))
+	}
 }
 
 // Heading writes a title across the screen.

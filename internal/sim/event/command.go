@@ -15,6 +15,7 @@ type Command struct {
 	Hash   uint64     // of Parts
 	Client Client
 	Source Source
+	Timed  bool // its line has sent a command under a context with a deadline
 
 	// Stamp is an argument that the lock made from the clock, in a command that
 	// has no random id.

@@ -24,9 +24,8 @@ func Follow(m *miniredis.Miniredis, report func(Unmodelled)) *Redis {
 
 // A Redis stands in front of miniredis.
 type Redis struct {
-	Server     *server.Server
-	Report     func(Unmodelled)
-	EveryDigit bool // Lua does not round numbers, though in Redis it does
+	Server *server.Server
+	Report func(Unmodelled)
 
 	scripts sync.Map // SHA-1 → source, as the client sent it
 }
@@ -102,7 +101,7 @@ func SHA(script string) string {
 
 // eval sends a script on with the prelude before it.
 func (r *Redis) eval(to *server.Peer, name string, args []string) (answered bool) {
-	script, prelude := args[0], preludes[r.EveryDigit]
+	script := args[0]
 	if strings.HasPrefix(script, prelude) {
 		return false
 	} else if !strings.Contains(name, "SHA") {
@@ -143,10 +142,8 @@ var luaDots = regexp.MustCompile(`(?s)(--)?\[=*\[.*?\]=*\]|--[^\n]*|"(\\.|[^"\\]
 //go:embed prelude.lua
 var preludeLua string
 
-var preludes = map[bool]string{false: prelude("14"), true: prelude("17")}
-
 // prelude is one line, so that errors keep their line numbers.
-func prelude(digits string) string {
+var prelude = func() string {
 	listed := " "
 	for _, e := range List {
 		if e.Group == Lua && e.Name != "shebang" {
@@ -155,5 +152,5 @@ func prelude(digits string) string {
 		}
 	}
 	code := regexp.MustCompile(`(?m)^\s*--.*`).ReplaceAllString(preludeLua, "")
-	return strings.NewReplacer("DIGITS", digits, "LISTED", listed).Replace(strings.Join(strings.Fields(code), " ")) + " "
-}
+	return strings.ReplaceAll(strings.Join(strings.Fields(code), " "), "LISTED", listed) + " "
+}()

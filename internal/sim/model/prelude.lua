@@ -1,5 +1,5 @@
 -- This runs before every script. It makes miniredis's Lua behave as Redis's does, and
--- hides each name that is not listed. Go fills in DIGITS and LISTED, and joins the lines.
+-- hides each name that is not listed. Go fills in LISTED, and joins the lines.
 local locklab_join, locklab_run = {}
 do
   local G, real, format, exact, parse = _G, redis, string.format, tostring, tonumber
@@ -12,7 +12,7 @@ do
   -- Redis turns a number into text with 14 digits, so a 16-digit token reads 1.76e+15.
   local function text(x)
     if type(x) ~= 'number' then return x end
-    return format('%.DIGITSg', x)
+    return format('%.14g', x)
   end
 
   -- Go has turned each "a .. b" of the script into "a .. locklab_join .. b".

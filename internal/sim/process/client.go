@@ -69,7 +69,7 @@ func (h hook) ProcessPipelineHook(next redis.ProcessPipelineHook) redis.ProcessP
 
 func (h hook) admit(ctx context.Context, cmds ...redis.Cmder) (leave func()) {
 	client := ClientOf(ctx)
-	shared, runaway := h.in.noteCommand(h.node, client, ctx.Err() != nil, cmds)
+	shared, runaway := h.in.noteCommand(ctx, h.node, client, cmds)
 	if runaway {
 		runtime.Goexit()
 	}
@@ -86,10 +86,13 @@ func (h hook) admit(ctx context.Context, cmds ...redis.Cmder) (leave func()) {
 
 // noteCommand reports whether the locker is shared, and whether the calling
 // goroutine would go on for ever.
-func (in *instance) noteCommand(node int, client event.Client, cancelled bool, cmds []redis.Cmder) (shared, runaway bool) {
+func (in *instance) noteCommand(ctx context.Context, node int, client event.Client, cmds []redis.Cmder) (shared, runaway bool) {
 	in.mu.Lock()
 	defer in.mu.Unlock()
-	switch {
+	if _, timed := ctx.Deadline(); timed {
+		in.program.timed.LoadOrStore(in.here(), true)
+	}
+	switch cancelled := ctx.Err() != nil; {
 	case in.isOver():
 		in.lateCalls++
 		runaway = in.lateCalls > maxLateCalls

@@ -119,6 +119,7 @@ func (in *instance) step() (s *Step, changed bool) {
 	}
 	for _, w := range in.written {
 		sent := Sent{Node: w.node, Command: in.ids.command(w, in.sender(w))}
+		_, sent.Command.Timed = in.program.timed.Load(w.source)
 		if w.conn != nil {
 			if w.conn.number == 0 {
 				in.numbered++

@@ -32,6 +32,7 @@ type Program struct {
 	Waits atomic.Bool
 
 	scripts sync.Map // SHA-1 → Lua source
+	timed   sync.Map // the lines of [event.Command.Timed]
 	records memo.Table[edge, *record]
 	varies  atomic.Pointer[Difference]
 	gaveUp  atomic.Int64 // on so many replays

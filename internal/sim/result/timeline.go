@@ -35,13 +35,7 @@ const (
 // Draw is [Result.Timeline], with each piece of text passed through paint.
 func Draw(r Result, paint func(Tone, string) string) string {
 	t := table{paint: paint}
-	if events := r.Shown(); len(events) > 0 {
-		t.start(r, events)
-		for _, e := range events {
-			t.event(e)
-		}
-		t.WriteString("\n")
-	}
+	t.WriteString(DrawRows(r, paint))
 	if t.tone = Bad; r.Unfinished {
 		t.tone = Plain
 	} else if r.OK() {
@@ -52,6 +46,19 @@ func Draw(r Result, paint func(Tone, string) string) string {
 			t.WriteString(strings.Join(t.wrap(paragraph, screenWidth), "\n") + "\n")
 		}
 		t.tone = Plain
+	}
+	return t.String()
+}
+
+// DrawRows is [Draw] without the verdict.
+func DrawRows(r Result, paint func(Tone, string) string) string {
+	t := table{paint: paint}
+	if events := r.Shown(); len(events) > 0 {
+		t.start(r, events)
+		for _, e := range events {
+			t.event(e)
+		}
+		t.WriteString("\n")
 	}
 	return t.String()
 }

@@ -41,6 +41,10 @@ func Audit(ctx context.Context, lock *sim.Lock, scope Scope, progress func(done,
 		if progress != nil {
 			progress(i+1, len(searches))
 		}
+		if scope.StopAt != nil && slices.ContainsFunc(r.Findings, func(f Finding) bool { return scope.StopAt(f.Finding) }) {
+			report.Findings, report.Shortfall = Minimal(report.Findings), errors.New("it stopped at a finding, as asked")
+			return report
+		}
 		if ctx.Err() != nil {
 			report.Shortfall, report.Culprit = cmp.Or(r.Shortfall, report.Shortfall, errInterrupted), r.Culprit
 			break

@@ -63,9 +63,19 @@ func plan(lock *sim.Lock) (all []Bounds) {
 type Scope struct {
 	Faults []event.Action
 	Setups []result.Setup
+
+	Except []Scope                   // that have been audited already
+	StopAt func(result.Finding) bool // ends the audit after the search that finds one, if not nil
 }
 
+// Covers reports whether a finding needs no more than the scope has.
+func (s Scope) Covers(f result.Finding) bool { return s.has(f.Faults, result.SetupsOf(f.Schedule)) }
+
 func (s Scope) allows(faults []event.Action, setups ...result.Setup) bool {
+	return s.has(faults, setups) && !slices.ContainsFunc(s.Except, func(done Scope) bool { return done.has(faults, setups) })
+}
+
+func (s Scope) has(faults []event.Action, setups []result.Setup) bool {
 	return !slices.ContainsFunc(faults, func(f event.Action) bool { return s.Faults != nil && !slices.Contains(s.Faults, f) }) &&
 		(s.Setups == nil || result.IsSubset(setups, s.Setups))
 }

@@ -54,7 +54,7 @@ func execute(m *Mini, cmd *event.Command) *outcome {
 	}
 	var replies bytes.Buffer
 	peer := server.NewPeer(bufio.NewWriter(&replies))
-	redis := &model.Redis{Server: scratch.Server(), EveryDigit: m.cache.EveryDigit}
+	redis := &model.Redis{Server: scratch.Server()}
 	redis.Report = func(name model.Unmodelled) { out.err = cmp.Or[error](out.err, name) }
 	scratch.Server().SetPreHook(func(to *server.Peer, name string, args ...string) bool {
 		return out.intercept(m, to, to == peer && len(parts) > 1, name, args) || redis.Hook(to, name, args...)
@@ -85,6 +85,9 @@ func execute(m *Mini, cmd *event.Command) *outcome {
 // reports whether it has answered.
 func (out *outcome) intercept(m *Mini, to *server.Peer, queued bool, name string, args []string) bool {
 	switch {
+	case m.cache.NoScripts && (strings.HasPrefix(name, "EVAL") || name == "SCRIPT"):
+		to.WriteError("NOPERM this user has no permissions to run the '" + strings.ToLower(name) + "' command")
+		return true
 	case (name == "PUBLISH" || name == "SPUBLISH") && len(args) == 2:
 		msg, hearers := message{args[0], args[1]}, 0
 		out.published = append(out.published, msg)

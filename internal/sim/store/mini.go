@@ -25,7 +25,7 @@ type clock struct {
 // A Cache remembers what commands have done to keyspaces.
 type Cache struct {
 	memo.Table[question, *outcome]
-	EveryDigit bool // Lua does not round numbers, though in Redis it does
+	NoScripts bool // Redis refuses them
 }
 
 // A question holds all that a command's outcome depends on.

@@ -29,8 +29,8 @@ type Lock struct {
 	probes   memo.Table[probeKey, answer]
 }
 
-// KeepEveryDigit makes Lua exact, where Redis rounds. Call it before any run.
-func (l *Lock) KeepEveryDigit() { l.commands.EveryDigit = true }
+// ForbidScripts makes Redis refuse them, as an ACL can. Call it before any run.
+func (l *Lock) ForbidScripts() { l.commands.NoScripts = true }
 
 // A World is one run.
 type World struct {
