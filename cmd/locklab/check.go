@@ -28,34 +28,34 @@ repaired. The exercises are:
 ` + exerciseList(),
 		Example: `  locklab check
   locklab check --watch           grade again each time that you save
-  locklab check --level 6         only that level, whatever the others say
+  locklab check --level 4         stop at level 4
+  locklab check --lang zh         in Chinese
   locklab check billing
   locklab check billing --replay v1.A-try.A-send.A-crash.end`,
 		Args:              takes(0, 1),
 		ValidArgsFunction: completes(course.Exercises()),
 	}
 	replay := cmd.Flags().String("replay", "", "run only this `schedule`, and show what the lock prints")
-	level := cmd.Flags().Int("level", 0, fmt.Sprint("grade only this level of mylock, 1 to ", len(course.Stages)))
+	level := cmd.Flags().Int("level", 0, fmt.Sprint("grade mylock only up to this level, 1 to ", len(course.Stages)))
 	watch := cmd.Flags().Bool("watch", false, "grade again whenever the exercise is saved, until Ctrl-C")
+	lang := langFlag(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		exercise, err := exerciseArg(args)
 		if err != nil {
 			return err
 		}
-		request := checkout.Request{Level: *level, Replay: *replay}
+		request := checkout.Request{Level: *level, Replay: *replay, Lang: lang.String()}
 		if cmd.Flags().Changed("replay") {
 			if moves, err := failuresim.ParseSchedule(*replay); err != nil || len(moves) == 0 {
 				return usageError{cmp.Or(err, errors.New("the schedule has no moves"))}
 			}
 		}
-		switch byLevel := cmd.Flags().Changed("level"); {
-		case byLevel && *replay != "":
+		switch err := checkLevel(cmd, exercise, *level); {
+		case err != nil:
+			return err
+		case *level > 0 && *replay != "":
 			return usageError{errors.New("choose one of --level and --replay")}
-		case byLevel && exercise != course.MyLock:
-			return usageError{errors.New("only mylock has levels")}
-		case byLevel && (*level < 1 || *level > len(course.Stages)):
-			return usageError{fmt.Errorf("--level must be 1 to %d", len(course.Stages))}
 		case *watch:
 			return watchExercise(cmd, exercise, request)
 		}
@@ -64,13 +64,44 @@ repaired. The exercises are:
 	return cmd
 }
 
+// checkLevel refuses a --level that the exercise does not have.
+func checkLevel(cmd *cobra.Command, exercise string, level int) error {
+	switch {
+	case !cmd.Flags().Changed("level"):
+	case exercise != course.MyLock:
+		return usageError{errors.New("only mylock has levels")}
+	case level < 1 || level > len(course.Levels):
+		return usageError{fmt.Errorf("--level must be 1 to %d", len(course.Levels))}
+	}
+	return nil
+}
+
+// A language is the value of --lang.
+type language string
+
+func langFlag(cmd *cobra.Command) *language {
+	lang := language(course.Languages[0])
+	cmd.Flags().Var(&lang, "lang", "the language of the answer: "+strings.Join(course.Languages, " or "))
+	return &lang
+}
+
+func (l *language) Type() string   { return "language" }
+func (l *language) String() string { return string(*l) }
+
+func (l *language) Set(typed string) error {
+	if *l = language(strings.ToLower(typed)); !slices.Contains(course.Languages, l.String()) {
+		return fmt.Errorf("choose %s", strings.Join(course.Languages, " or "))
+	}
+	return nil
+}
+
 func exerciseList() string {
 	list := fmt.Sprintf("\n  %-10s your own lock (the default)", course.MyLock)
 	for _, p := range course.Puzzles {
 		list += fmt.Sprintf("\n  %-10s %s", p.Name, p.About)
 	}
 	for _, a := range course.Apps {
-		list += fmt.Sprintf("\n  %-10s using a lock: %s", a.Name, a.About)
+		list += fmt.Sprintf("\n  %-10s using a lock: %s", a.Name, course.English.Say(a.Name+".about"))
 	}
 	return list
 }

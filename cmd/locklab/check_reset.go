@@ -1,39 +1,52 @@
 package main
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 
 	"example.com/locklab/internal/course"
 	"example.com/locklab/internal/course/checkout"
+	"example.com/locklab/internal/course/shipped"
 	"github.com/spf13/cobra"
 )
 
 func init() { commands = append(commands, resetCommand) }
 
 func resetCommand() *cobra.Command {
-	return &cobra.Command{
-		Use:               "reset EXERCISE",
-		Short:             "Start an exercise again, and keep your edits in a .bak file",
-		Example:           "  locklab reset mylock",
-		Args:              takes(1, 1),
+	cmd := &cobra.Command{
+		Use:   "reset [EXERCISE]",
+		Short: "Start an exercise again or catch up, and keep your edits in a .bak file",
+		Example: `  locklab reset mylock
+  locklab reset --level 4    a lock that passes levels 1 to 4, and no more`,
+		Args:              takes(0, 1),
 		ValidArgsFunction: completes(course.Exercises()),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			exercise, err := exerciseArg(args)
-			if err != nil {
-				return err
-			}
-			root, err := checkout.Find()
-			if err != nil {
-				return err
-			}
-			saved, err := root.Reset(exercise)
-			if saved != "" {
-				fmt.Fprintln(cmd.OutOrStdout(), "Your edits are in", saved)
-			}
-			if err == nil {
-				fmt.Fprintln(cmd.OutOrStdout(), checkout.File(exercise), "is as it was at the start.")
-			}
-			return err
-		},
 	}
+	level := cmd.Flags().Int("level", 0, fmt.Sprint("take the lock that the hints build up to this level, 1 to ", len(course.Levels)))
+	lang := langFlag(cmd)
+
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		exercise, err := exerciseArg(args)
+		if err := cmp.Or(err, checkLevel(cmd, exercise, *level)); err != nil {
+			return err
+		} else if len(args) == 0 && *level == 0 {
+			return usageError{errors.New("usage: locklab reset EXERCISE, or locklab reset --level N")}
+		}
+		root, notFound := checkout.Find()
+		text, err := course.Go.Build(shipped.Text(exercise), course.StepsTo(*level))
+		if err := cmp.Or(notFound, err); err != nil {
+			return err
+		}
+
+		words, now := course.Go.Words(lang.String()), map[bool]string{false: "reset.start", true: "reset.level"}[*level > 0]
+		saved, err := root.Reset(exercise, text)
+		for _, file := range saved {
+			fmt.Fprintln(cmd.OutOrStdout(), printable(words.Say("reset.saved", file)))
+		}
+		if err == nil {
+			fmt.Fprintln(cmd.OutOrStdout(), words.Say(now, checkout.File(exercise), *level))
+		}
+		return err
+	}
+	return cmd
 }

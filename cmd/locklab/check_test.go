@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -87,13 +88,20 @@ func TestCheckAsALearner(t *testing.T) {
 	editExercise(t, "mailer", "WithTimeout(ctx,", "WithTimeout(context.WithoutCancel(ctx),")
 	expect("check exercises/mailer/", 0, "mailer is repaired")
 
+	expect("reset --level 2", 0, "passes levels 1 to 2")
+	saved, err := os.ReadFile(checkout.File("mylock"))
+	require.NoError(t, err)
+	require.NoError(t, os.WriteFile(checkout.File("mylock"), asOnWindows(string(saved)), 0o666))
+	assert.NotContains(t, expect("check --lang zh", 1, "已通过 2 关", "lock.go:28 sends SET\n"), "\r")
+	expect("progress", 0, "2 of 8 levels passed", "1 of 16 done")
+
 	const body = "return work(ctx)"
 	editExercise(t, "mylock", body, `println("debugging"); `+body)
 	assert.Equal(t, 2, strings.Count(expect("check", 1), "\ndebugging"), "once for each client of the run that is shown")
 	expect("check --replay v1.A-try", 0, "\ndebugging")
 
 	editExercise(t, "mylock", body, `go func() { panic("oops") }(); `+body)
-	expect("check", 1, "panic: oops", "at exercises/mylock/lock.go:27")
+	expect("check", 1, "panic: oops", "\nexercises/mylock/lock.go:27")
 
 	editExercise(t, "mylock", body, "return job(ctx)")
 	expect("check", 1, "lock.go:27:9: undefined: job")
@@ -132,6 +140,34 @@ func TestResetLosesNothing(t *testing.T) {
 	}
 }
 
+func asOnWindows(text string) []byte {
+	return []byte("\ufeff" + strings.ReplaceAll(text, "\n", "\r\n"))
+}
+
+func TestResetToALevelKeepsEveryFileOfTheLearners(t *testing.T) {
+	t.Chdir(t.TempDir())
+	require.NoError(t, os.MkdirAll("a [copy]/exercises/mylock", 0o777))
+	t.Chdir("a [copy]")
+	file, added := checkout.File("mylock"), "exercises/mylock/watchdog.go"
+	require.NoError(t, os.WriteFile("go.mod", asOnWindows("module example.com/locklab\n"), 0o666))
+	require.NoError(t, os.WriteFile(file, asOnWindows(shipped.Text("mylock")), 0o666))
+	out, _ := asLearner(t, "progress")
+	assert.Regexp(t, "mylock +not begun", out)
+
+	for n := range len(course.Levels) {
+		if n == 1 {
+			require.NoError(t, os.WriteFile(added, []byte("package mylock // it would clash with the new lock"), 0o666))
+		}
+		out, code := asLearner(t, fmt.Sprint("reset --level ", n+1))
+		require.Zero(t, code, out)
+		assert.Equal(t, n > 0, strings.Contains(out, fmt.Sprintf("%s.%d.bak", file, n)), out)
+		want, err := course.Go.Build(shipped.Text("mylock"), course.StepsTo(n+1))
+		require.NoError(t, err)
+		assert.Equal(t, want, checkout.Checkout(".").Read("mylock"))
+	}
+	assert.FileExists(t, added+".1.bak")
+}
+
 func TestExerciseCommandsOutsideACheckout(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for _, c := range []struct {
@@ -142,8 +178,14 @@ func TestExerciseCommandsOutsideACheckout(t *testing.T) {
 		{"check", 1, "cd into it"},
 		{"hint", 1, "cd into it"},
 		{"reset mylock", 1, "cd into it"},
-		{"hint --level 6", 0, "locklab hint --level 6 2"},
-		{"hint --level 6 3", 0, "stage6_watchdog/lock.go"},
+		{"hint --level 6", 0, "locklab hint --level 6 --step 1 2"},
+		{"hint --level 6 --step 4 3", 0, "+  alarm := time.AfterFunc("},
+		{"hint --level 6 3", 0, "locklab reset --level 6"},
+		{"hint billing --lang ZH", 0, "更明确的提示：locklab hint billing 2 --lang zh"},
+		{"hint billing --lang fr", 2, "en or zh"},
+		{"reset --level 0", 2, "1 to 8"},
+		{"reset billing --level 2", 2, "only mylock"},
+		{"check --level 9", 2, "1 to 8"},
 		{"hint Billing 2", 0, "locklab hint billing 3"},
 		{"check nothing", 2, "coupons"},
 		{"check exercises/answers/billing", 2, "no exercise"},

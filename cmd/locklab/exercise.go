@@ -25,27 +25,27 @@ func runExercise(cmd *cobra.Command, exercise string, request checkout.Request) 
 	ctx, stop := interruptible(cmd)
 	defer stop()
 
-	stderr := term.Open(cmd.ErrOrStderr())
+	stderr, words := term.Open(cmd.ErrOrStderr()), request.Words()
 	if !request.Brief {
-		fmt.Fprintf(stderr, "%s\n\n", stderr.Paint(term.Dim, "Compiling "+checkout.File(exercise)+". The first time can take a minute."))
+		fmt.Fprintf(stderr, "%s\n\n", stderr.Paint(term.Dim, words.Say("run.compiling", checkout.File(exercise))))
 	}
 	printed, err := root.Run(ctx, exercise, request, cmd.OutOrStdout())
 	if lines := strings.Split(strings.TrimSuffix(printed, "\n"), "\n"); printed != "" && !request.Brief {
 		if len(lines) > printedLines && request.Replay == "" {
 			lines = append(lines[:printedLines], "…")
 		}
-		fmt.Fprintf(stderr, "\nYour code printed this in one run:\n%s\n", printable(strings.Join(lines, "\n")))
+		fmt.Fprintf(stderr, "\n%s\n%s\n", words.Say("run.printed"), printable(strings.Join(lines, "\n")))
 	}
 
 	compiler, uncompiled := errors.AsType[*checkout.CompileError](err)
 	switch {
 	case ctx.Err() != nil:
-		return errors.New("interrupted")
+		return errors.New(words.Say("run.interrupted"))
 	case uncompiled && request.Brief:
-		return errors.New("does not compile")
+		return errors.New(words.Say("progress.uncompiled"))
 	case uncompiled:
 		fmt.Fprint(stderr, compiler.Output)
-		return fmt.Errorf("%s does not compile", exercise)
+		return errors.New(words.Say("run.uncompiled", exercise))
 	case errors.Is(err, checkout.ErrFailed):
 		return errReported
 	case errors.Is(err, checkout.ErrMisfit):
@@ -69,7 +69,7 @@ func watchExercise(cmd *cobra.Command, exercise string, request checkout.Request
 		if err := runExercise(cmd, exercise, request); err != nil && !errors.Is(err, errReported) && ctx.Err() == nil {
 			fmt.Fprintln(cmd.ErrOrStderr(), "locklab:", printable(err.Error()))
 		}
-		if _, err := fmt.Fprintf(screen, "\nWatching %s. Save it to grade again, or press Ctrl-C.\n", checkout.File(exercise)); err != nil {
+		if _, err := fmt.Fprintf(screen, "\n%s\n", request.Words().Say("run.watching", checkout.File(exercise))); err != nil {
 			return err
 		}
 		// An editor may remove the file for a moment as it saves.

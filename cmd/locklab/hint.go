@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strconv"
@@ -21,7 +22,7 @@ func hintCommand() *cobra.Command {
 		Short: "Get a hint for your next level, or for a repair",
 		Long: `Get a hint for your next level, or for a repair.
 
-Hint 1 is a nudge, 2 gives the idea, and 3 says what to write.`,
+Hint 1 is a nudge, 2 gives the idea, and 3 shows what to write.`,
 		Example: `  locklab hint               for the first level that your lock fails
   locklab hint 2             a stronger one
   locklab hint --level 6     for any level
@@ -31,29 +32,25 @@ Hint 1 is a nudge, 2 gives the idea, and 3 says what to write.`,
 	}
 	level := cmd.Flags().Int("level", 0, fmt.Sprint("the level of mylock, 1 to ", len(course.Stages)))
 	step := cmd.Flags().Int("step", 1, "the step of that level; levels 6 to 8 have several")
+	lang := langFlag(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		exercise, n, err := hintArgs(args)
-		if err != nil {
+		if err := cmp.Or(err, checkLevel(cmd, exercise, *level)); err != nil {
 			return err
 		}
-		screen := term.Open(cmd.OutOrStdout())
-		isRepair := exercise != course.MyLock
-		switch byLevel := cmd.Flags().Changed("level"); {
-		case !byLevel && cmd.Flags().Changed("step"):
+		exam := grade.Exam{Exercise: exercise, Code: course.Go, Lang: lang.String(), Screen: term.Open(cmd.OutOrStdout())}
+		switch {
+		case *level == 0 && cmd.Flags().Changed("step"):
 			return usageError{errors.New("--step needs --level")}
-		case isRepair && byLevel:
-			return usageError{errors.New("only mylock has levels")}
-		case isRepair:
-			grade.RepairHints(screen, exercise, n)
-		case !byLevel:
-			return runExercise(cmd, exercise, checkout.Request{Hints: n})
-		case *level < 1 || *level > len(course.Stages):
-			return usageError{fmt.Errorf("--level must be 1 to %d", len(course.Stages))}
-		case *step < 1 || *step > len(course.Stages[*level-1].Steps):
-			return usageError{fmt.Errorf("level %d has %s", *level, show.Count(len(course.Stages[*level-1].Steps), "step"))}
+		case exercise != course.MyLock:
+			exam.RepairHints(n)
+		case *level == 0:
+			return runExercise(cmd, exercise, checkout.Request{Hints: n, Lang: lang.String()})
+		case *step < 1 || *step > len(course.Levels[*level-1].Steps):
+			return usageError{fmt.Errorf("level %d has %s", *level, show.Count(len(course.Levels[*level-1].Steps), "step"))}
 		default:
-			grade.LevelHints(screen, course.Stages[*level-1], *step-1, n)
+			exam.StepHints(course.Levels[*level-1], *step-1, n)
 		}
 		return nil
 	}

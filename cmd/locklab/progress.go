@@ -12,40 +12,44 @@ import (
 func init() { commands = append(commands, progressCommand) }
 
 func progressCommand() *cobra.Command {
-	return &cobra.Command{
+	cmd := &cobra.Command{
 		Use:               "progress",
 		Short:             "Show how far you are in every exercise",
 		Args:              takes(0, 0),
 		ValidArgsFunction: completes(),
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			root, err := checkout.Find()
-			if err != nil {
-				return err
-			}
-			ctx, stop := interruptible(cmd)
-			defer stop()
-			out, done, next := cmd.OutOrStdout(), 0, ""
-			for _, exercise := range course.Exercises() {
-				fmt.Fprintf(out, "%-12s", exercise)
-				err := errors.New("not begun")
-				if root.Begun(exercise) {
-					err = runExercise(cmd, exercise, checkout.Request{Brief: true})
-				}
-				switch {
-				case ctx.Err() != nil:
-					return err
-				case err == nil:
-					done++
-					fmt.Fprint(out, " ✓")
-				case !errors.Is(err, errReported):
-					fmt.Fprint(out, printable(err.Error()))
-				}
-				if fmt.Fprintln(out); err != nil && next == "" {
-					next = " Next: locklab check " + exercise
-				}
-			}
-			fmt.Fprintf(out, "\n%d of %d done.%s\n", done, len(course.Exercises()), next)
-			return nil
-		},
 	}
+	lang := langFlag(cmd)
+
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		root, err := checkout.Find()
+		if err != nil {
+			return err
+		}
+		ctx, stop := interruptible(cmd)
+		defer stop()
+		request := checkout.Request{Brief: true, Lang: lang.String()}
+		out, words, done, next := cmd.OutOrStdout(), request.Words(), 0, ""
+		for _, exercise := range course.Exercises() {
+			fmt.Fprintf(out, "%-12s", exercise)
+			err := errors.New(words.Say("progress.not-begun"))
+			if root.Begun(exercise) {
+				err = runExercise(cmd, exercise, request)
+			}
+			switch {
+			case ctx.Err() != nil:
+				return err
+			case err == nil:
+				done++
+				fmt.Fprint(out, " ✓")
+			case !errors.Is(err, errReported):
+				fmt.Fprint(out, printable(err.Error()))
+			}
+			if fmt.Fprintln(out); err != nil && next == "" {
+				next = words.Say("progress.next", "locklab check "+exercise)
+			}
+		}
+		fmt.Fprintf(out, "\n%s%s\n", words.Say("progress.done", done, len(course.Exercises())), next)
+		return nil
+	}
+	return cmd
 }

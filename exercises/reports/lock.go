@@ -24,7 +24,7 @@ func New(rdb redis.UniversalClient, ttl time.Duration) locklab.Locker {
 }
 
 func (l lock) TryDo(ctx context.Context, key string, work locklab.Work) (err error) {
-	id := uuid.NewString()
+	id, sent := uuid.NewString(), time.Now()
 	ok, err := l.rdb.SetNX(ctx, key, id, l.ttl).Result()
 	if err != nil {
 		return err
@@ -40,13 +40,13 @@ func (l lock) TryDo(ctx context.Context, key string, work locklab.Work) (err err
 	var renewer sync.WaitGroup
 	defer renewer.Wait()
 	defer stop()
-	renewer.Go(func() { l.keepAlive(held, key, id, func() { endWork(locklab.ErrLost) }) })
+	renewer.Go(func() { l.keepAlive(held, key, id, sent, func() { endWork(locklab.ErrLost) }) })
 	return work(ctx)
 }
 
 // keepAlive renews the key until ctx ends, and calls lost if the lock is gone.
-func (l lock) keepAlive(ctx context.Context, key, id string, lost func()) {
-	alarm := time.AfterFunc(l.ttl*3/4, lost)
+func (l lock) keepAlive(ctx context.Context, key, id string, sent time.Time, lost func()) {
+	alarm := time.AfterFunc(l.ttl*3/4-time.Since(sent), lost)
 	defer alarm.Stop()
 	for {
 		select {
@@ -54,7 +54,7 @@ func (l lock) keepAlive(ctx context.Context, key, id string, lost func()) {
 			return
 		case <-time.After(l.ttl / 3):
 		}
-		sent := time.Now()
+		sent = time.Now()
 		ours, err := l.rdb.SetXX(ctx, key, id, l.ttl).Result()
 		if err != nil {
 			continue // a failure is not a loss

@@ -40,11 +40,7 @@ func readLocks(stages ...failuresim.Factory) ([]Stage, Stage, Stage) {
 	}
 	read("stages.yaml", &all)
 	for i := range all.Stages {
-		s := &all.Stages[i]
-		s.Number, s.New, s.Goal, s.Steps = i+1, stages[i], english.Say(fmt.Sprintf("level-%d.goal", i+1)), levels[i]
-		for j, step := range s.Steps {
-			s.Steps[j].Goal, s.Steps[j].Hints = english[step.Name+".goal"], english.Hints(step.Name)
-		}
+		all.Stages[i].Number, all.Stages[i].New = i+1, stages[i]
 	}
 	all.Redlock.NewQuorum, all.Prodlock.New = redlock.New, prodlock.New
 	return all.Stages, all.Redlock, all.Prodlock

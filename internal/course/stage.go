@@ -14,7 +14,6 @@ import (
 	"example.com/locklab/internal/sim"
 	"example.com/locklab/internal/sim/bubble"
 	"example.com/locklab/internal/sim/event"
-	"example.com/locklab/internal/sim/search"
 	"github.com/redis/go-redis/v9"
 )
 
@@ -37,11 +36,6 @@ type Stage struct {
 
 	// Flaws are the stage's levels of "break it".
 	Flaws []Flaw
-
-	// Goal and Steps are the level of "build your own" that asks for its idea.
-	// The code of stage N passes levels 1 to N, and no other.
-	Goal  string
-	Steps []Step
 }
 
 // ID is the stage's number, or the name of a lock that has none. [FindLock] accepts it.
@@ -83,32 +77,6 @@ type Flaw struct {
 	Faults          []event.Action // to choose from
 	Clue            string
 }
-
-// A Step is part of a level: one edit to the learner's lock.
-type Step struct {
-	Name   string
-	Goal   string // empty if the level has only this step
-	Trials []Trial
-	Hints  [3]string // from a nudge to the recipe
-}
-
-// A Trial asks one thing of a lock: that it survive a scenario, or one of the
-// grader's scripts, or else that a search break none of some properties.
-type Trial struct {
-	Scenario, Script string
-
-	Search search.Bounds
-	Keeps  event.Properties
-}
-
-func keeps(properties ...event.Property) Trial {
-	return Trial{Search: search.Exactly(), Keeps: event.SetOf(properties...)}
-}
-
-func (t Trial) under(faults ...event.Action) Trial { t.Search = search.Exactly(faults...); return t }
-func (t Trial) onASecondCall() Trial               { t.Search.Again = true; return t }
-func (t Trial) onANestedCall() Trial               { t.Search.Nests = true; return t }
-func (t Trial) inLine() Trial                      { t.Search.Waits = true; return t }
 
 // FindStage accepts 4, stage4, Stage4, stage4_uuid_check or
 // ./stage4_uuid_check/, and also prodlock. Its error names the choices.

@@ -1,16 +1,51 @@
 package course
 
-// Words are what a learner is told, by name.
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"strconv"
+
+	"example.com/locklab/failuresim"
+)
+
+// Words are what a learner is told, by name. In a text, $1 stands for an argument
+// of [Words.Say], and ${name} for the text of that name.
 type Words map[string]string
 
-var english = func() (w Words) {
-	read("en.yaml", &w)
-	read("go/en.yaml", &w)
-	return w
-}()
+// Go is the [Code] of the exercises in a checkout.
+const Go Code = "go"
 
-// Say returns the words of that name.
-func (w Words) Say(name string) string { return w[name] }
+// Code is a programming language. Its folder in data has the words that are only
+// true of that language, and its edits.
+type Code string
+
+// Languages are those that the words are written in.
+var Languages = []string{"en", "zh"}
+
+// English are the English words for Go.
+var English = Go.Words("en")
+
+// Words returns the words in one of [Languages].
+func (c Code) Words(language string) Words {
+	w := Words{}
+	for _, s := range failuresim.Scenarios() { // a translation replaces these
+		w[s.Name+".story"] = s.Story
+	}
+	read(language+".yaml", &w)
+	read(string(c)+"/"+language+".yaml", &w)
+	return w
+}
+
+// Say returns the text of that name, or else the name.
+func (w Words) Say(name string, args ...any) string {
+	return os.Expand(cmp.Or(w[name], name), func(part string) string {
+		if n, err := strconv.Atoi(part); err == nil {
+			return fmt.Sprint(args[n-1])
+		}
+		return w.Say(part, args...)
+	})
+}
 
 // Hints returns those of a step or of an exercise, from a nudge to what to write.
 func (w Words) Hints(name string) [3]string {

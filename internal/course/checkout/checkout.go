@@ -10,6 +10,7 @@ import (
 	"path"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"example.com/locklab/internal/course/shipped"
@@ -27,7 +28,7 @@ func Find() (Checkout, error) {
 		return "", err
 	}
 	for {
-		if mod, err := os.ReadFile(filepath.Join(dir, "go.mod")); err == nil && ourModule.Match(mod) {
+		if mod, err := os.ReadFile(filepath.Join(dir, "go.mod")); err == nil && ourModule.MatchString(clean.Replace(string(mod))) {
 			return Checkout(dir), nil
 		}
 		parent := filepath.Dir(dir)
@@ -46,14 +47,22 @@ func File(exercise string) string {
 
 func (c Checkout) path(name string) string { return filepath.Join(string(c), filepath.FromSlash(name)) }
 
-// Read returns an exercise as it now stands, with LF line ends, or "".
+// clean takes out what some editors add to a file: a byte order mark, and CR.
+var clean = strings.NewReplacer("\ufeff", "", "\r\n", "\n")
+
+// sources names the files that make up an exercise's code.
+func (c Checkout) sources(exercise string) []string {
+	files, _ := fs.Glob(os.DirFS(string(c)), path.Dir(File(exercise))+"/*")
+	return slices.DeleteFunc(files, func(file string) bool {
+		return path.Ext(file) != ".go" && path.Ext(file) != ".lua" || strings.HasSuffix(file, "_test.go")
+	})
+}
+
+// Read returns an exercise as it now stands, or "".
 func (c Checkout) Read(exercise string) (text string) {
-	files, _ := filepath.Glob(c.path(path.Dir(File(exercise)) + "/*"))
-	for _, file := range files {
-		if ext := filepath.Ext(file); (ext == ".go" || ext == ".lua") && !strings.HasSuffix(file, "_test.go") {
-			data, _ := os.ReadFile(file)
-			text += strings.ReplaceAll(string(data), "\r\n", "\n")
-		}
+	for _, file := range c.sources(exercise) {
+		data, _ := os.ReadFile(c.path(file))
+		text += clean.Replace(string(data))
 	}
 	return text
 }
@@ -63,25 +72,23 @@ func (c Checkout) Begun(exercise string) bool {
 	return c.Read(exercise) != shipped.Text(exercise)
 }
 
-// Reset puts back an exercise's original. If that replaces any edits, it first
-// saves them in a new file, whose name it returns.
-func (c Checkout) Reset(exercise string) (saved string, err error) {
-	file, original := c.path(File(exercise)), shipped.Text(exercise)
-	switch edited, err := os.ReadFile(file); {
-	case errors.Is(err, fs.ErrNotExist):
-	case err != nil:
-		return "", err
-	case string(edited) == original:
-		return "", nil
-	default:
-		if saved, err = c.setAside(File(exercise)); err != nil {
-			return "", err
+// Reset makes an exercise the given text. It first moves any edits to new files, whose
+// names it returns. A source file that the learner has added is an edit too.
+func (c Checkout) Reset(exercise, text string) (saved []string, err error) {
+	for _, file := range c.sources(exercise) {
+		data, err := os.ReadFile(c.path(file))
+		if err != nil {
+			return saved, err
+		}
+		if now := clean.Replace(string(data)); file != File(exercise) || now != text && now != shipped.Text(exercise) {
+			if file, err = c.setAside(file); err != nil {
+				return saved, err
+			}
+			saved = append(saved, file)
 		}
 	}
-	if err := os.MkdirAll(filepath.Dir(file), 0o777); err != nil {
-		return saved, err
-	}
-	return saved, os.WriteFile(file, []byte(original), 0o666)
+	file := c.path(File(exercise))
+	return saved, errors.Join(os.MkdirAll(filepath.Dir(file), 0o777), os.WriteFile(file, []byte(text), 0o666))
 }
 
 func (c Checkout) setAside(name string) (string, error) {

@@ -1,9 +1,12 @@
 package checkout
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"os"
+
+	"example.com/locklab/internal/course"
 )
 
 // A Request is what the command asks of an exercise's test binary. The zero
@@ -14,7 +17,8 @@ type Request struct {
 	Hints  int    // give this many, for the step to beat
 	Replay string // play this schedule
 	Audit  bool
-	JSON   bool // of the audit
+	JSON   bool   // of the audit
+	Lang   string // one of [course.Languages]
 }
 
 const requestVariable = "LOCKLAB_CHECK_REQUEST"
@@ -28,6 +32,9 @@ var (
 // answers are the binary's exit codes. A panic, a log.Fatal or a stray
 // os.Exit(0) in the learner's code gives none of them.
 var answers = map[int]error{90: nil, 91: ErrFailed, 92: ErrMisfit}
+
+// Words returns those of the request's language.
+func (r Request) Words() course.Words { return course.Go.Words(cmp.Or(r.Lang, course.Languages[0])) }
 
 // Asked returns the request, if this process was started by [Checkout.Run].
 func Asked() (r Request, ok bool) {

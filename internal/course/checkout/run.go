@@ -13,6 +13,8 @@ import (
 	"regexp"
 	"strings"
 	"time"
+
+	"example.com/locklab/internal/course"
 )
 
 // A CompileError holds what the go tool wrote.
@@ -27,8 +29,9 @@ const runLimit = 10 * time.Minute
 // Run compiles an exercise with its test, and lets that answer the request on
 // stdout. It returns what the lock itself printed in the run that was shown.
 func (c Checkout) Run(ctx context.Context, exercise string, r Request, stdout io.Writer) (printed string, err error) {
+	words := r.Words()
 	if _, err := os.Stat(c.path(File(exercise))); err != nil {
-		return "", fmt.Errorf("cannot read %s.\nTo get it back, run: locklab reset %s", File(exercise), exercise)
+		return "", errors.New(words.Say("run.missing", File(exercise), exercise))
 	}
 	temp, err := os.MkdirTemp("", "locklab-check-")
 	if err != nil {
@@ -45,12 +48,12 @@ func (c Checkout) Run(ctx context.Context, exercise string, r Request, stdout io
 		return "", err
 	}
 
-	ctx, cancel := context.WithTimeoutCause(ctx, runLimit, fmt.Errorf("the lock was still running after %v", runLimit))
+	ctx, cancel := context.WithTimeoutCause(ctx, runLimit, errors.New(words.Say("run.too-long", runLimit)))
 	defer cancel()
 	var stderr tail
 	cmd := exec.CommandContext(ctx, binary, "-test.run=^TestCheck$")
 	cmd.Dir, cmd.Stdout, cmd.Stderr = c.path(folder), stdout, &stderr
-	cmd.Env = append(cmd.Environ(), requestVariable+"="+string(request), "GOTRACEBACK=single")
+	cmd.Env = append(cmd.Environ(), requestVariable+"="+string(request), "GOTRACEBACK=single", "GOGC=400") // searches make much garbage, and keep little
 	err = cmd.Run()
 
 	if answer, ok := answers[cmd.ProcessState.ExitCode()]; ok {
@@ -63,7 +66,7 @@ func (c Checkout) Run(ctx context.Context, exercise string, r Request, stdout io
 	if cmd.ProcessState == nil {
 		return "", err
 	}
-	return "", crashError(string(stderr), folder, cmd.ProcessState)
+	return "", crashError(words, string(stderr), folder, cmd.ProcessState)
 }
 
 const testFile = `//go:build check
@@ -115,16 +118,16 @@ var (
 )
 
 // crashError cuts a stack trace down to its cause and the learner's own line.
-func crashError(stderr, folder string, state *os.ProcessState) error {
+func crashError(words course.Words, stderr, folder string, state *os.ProcessState) error {
 	at := crashLine.FindStringIndex(stderr)
 	if at == nil {
 		lines := strings.Split(strings.TrimSpace(stderr), "\n")
-		return errors.New(strings.TrimSpace(fmt.Sprintf("the lock ended the program (%v)\n%.300s", state, lines[len(lines)-1])))
+		return errors.New(strings.TrimSpace(words.Say("run.ended", state, fmt.Sprintf("%.300s", lines[len(lines)-1]))))
 	}
-	cause := fmt.Sprintf("the lock crashed the program\n%.300s", stderr[at[0]:at[1]])
+	cause := words.Say("run.crashed", fmt.Sprintf("%.300s", stderr[at[0]:at[1]]))
 	ownLine := regexp.MustCompile(regexp.QuoteMeta(folder) + `/[^/\s]+\.go:\d+`)
 	if place := ownLine.FindString(stderr[at[1]:]); place != "" {
-		cause += "\nat " + place
+		cause += "\n" + place
 	}
 	return errors.New(cause)
 }

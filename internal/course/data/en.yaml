@@ -1,12 +1,15 @@
-# The words of the exercises, in English. See ../words.go.
+# The words of the exercises, in English. ../words.go says how they are written.
+# Those that name a call or a type of one programming language are in its folder, such as go/.
+
+# Levels, and their steps. The third hint of each is the language's own.
 
 level-1.goal: one client at a time
 take.hint-1: All that the clients share is Redis. What could one of them leave there, for the others to find?
 take.hint-2: Looking for a key and then creating it takes two commands, and B fits between them. SETNX does both at once.
 
 level-2.goal: a dead holder's lock expires
-expire.hint-1: A dead client runs no code, not even a defer. Who else could remove its key?
-expire.hint-2: 'Redis can: give the key a time to live. Only the client that got the lock should set it, and to no more than l.ttl.'
+expire.hint-1: A dead client runs no code. Who else could remove its key?
+expire.hint-2: 'Redis can: give the key a time to live. Only the client that got the lock should set it, and to just the TTL, which may be 1.5s.'
 
 level-3.goal: a crash at any moment is survived
 one-command.hint-1: A client can die between any two of its commands. What is in Redis at each of those moments?
@@ -14,50 +17,220 @@ one-command.hint-2: The key must never exist without its expiry, so one command 
 
 level-4.goal: only delete your own
 sign.hint-1: By the time that A releases, the key may be B's. How could A tell?
-sign.hint-2: Store a value that nobody else has, new for each call of TryDo, and look at it before you delete.
+sign.hint-2: Store a value that nobody else has, new for each call, and look at it before you delete. If it is gone, tell the caller.
 
 level-5.goal: release in one step, on every way out
-script.hint-1: 'Three things to beat: the key can change hands between two commands, the work can panic, and the caller can cancel ctx.'
-script.hint-2: Redis runs nothing else during a Lua script. A defer runs after a panic. go-redis sends nothing on a cancelled context.
+script.hint-1: The key can change hands between two commands. And ${ways-out}.
+script.hint-2: Redis runs nothing else during a Lua script. ${on-every-way-out}
 
 level-6.goal: long work keeps the lock, or is told
-renew.goal: renew while the work runs
+renew.goal: renew your own key while the work runs
 renew.hint-1: No TTL is right for all work. Who could keep the key alive for as long as its holder is?
-renew.hint-2: The holder can, from a second goroutine that runs beside the work and sets the TTL again, well before it is over.
+renew.hint-2: The holder can, from ${a-thread} that runs beside the work and sets the TTL again, well before it is over. Like the release, it must first ask whose key it is.
 stop.goal: stop renewing when the work ends
-stop.hint-1: What ends your goroutine, once TryDo has returned?
-stop.hint-2: "Give it a context of its own, and end that on every way out. The caller's context will not do: cancelled work still needs the lock."
-own-key.goal: renew only your own key
-own-key.hint-1: A renewal can arrive late. Whose key does it meet then?
-own-key.hint-2: It is the release's problem again, and has the same cure.
+stop.hint-1: What ends your renewals, once ${try} has returned?
+stop.hint-2: ${how-to-stop}
 tell.goal: tell the work when the key is gone
 tell.hint-1: Your script answers 0 when the lock is lost. The work knows nothing of that. What does it listen to?
-tell.hint-2: Its context. Give the work one that you can cancel.
+tell.hint-2: ${how-to-tell}
 alarm.goal: tell it also when Redis does not answer
-alarm.hint-1: A renewal may never be answered. What is your goroutine doing meanwhile, and when does the key expire?
-alarm.hint-2: You need a timer that does not wait for Redis. It should ring a little before the TTL is over, unless a renewal has been confirmed.
+alarm.hint-1: A renewal may never be answered, or only late. What is your lock doing meanwhile, and when does the key expire?
+alarm.hint-2: You need a timer that does not wait for Redis. It should ring a little less than a TTL after you sent the last command that Redis has confirmed.
 
 level-7.goal: the shop can refuse a stale holder
 token.goal: give each grant a higher token
-token.hint-1: 'No lock can stop a frozen client from writing when it wakes. The shop can, if each grant has a higher number than the last: see locklab.WithFence.'
+token.hint-1: No lock can stop a frozen client from writing when it wakes. The shop can, if each grant has a higher number than the last.
 token.hint-2: Redis has to issue the number, in the same step as the grant. A client's clock will not do, since two clients can read the same time.
 clock.goal: keep tokens rising when Redis loses its keys
 clock.hint-1: The shop remembers the highest token for ever. After a failover, what does your counter say?
 clock.hint-2: A failover forgets a counter, but Redis's clock goes on.
 resend.goal: recognise your own grant
-resend.hint-1: go-redis sends a command again if its reply is lost. What does your script find the second time?
-resend.hint-2: Its own key. That is a grant, not a busy lock.
+resend.hint-1: The Redis client sends a command again if its reply is lost. What does your script find the second time?
+resend.hint-2: Its own key. That is a grant, not a busy lock. And an acquire that ends in an error may have been granted too.
 
 level-8.goal: waiters are served in order
 line.goal: keep a line in Redis
-line.hint-1: locklab.Do polls, so whoever asks first after a release wins. Give your lock a Do method, which makes it a locklab.Waiter.
-line.hint-2: Do keeps one id for its whole wait, and may poll. Keep the ids in a list, and refuse anyone who is not at its head, in TryDo too.
+line.hint-1: Waiters poll, so whoever asks first after a release wins. Who could remember the order in which they came?
+line.hint-2: A waiter keeps one id for its whole wait, and may poll. Keep the ids in a list, and refuse anyone who is not at its head, in ${try} too.
 leave.goal: leave the line on a cancel
 leave.hint-1: A waiter gives up. Who is at the head of the line later?
-leave.hint-2: Its id is, and nobody will ever ask for it. Leaving takes a command, and the caller's context has ended.
+leave.hint-2: Its id is, and nobody will ever ask for it. Leaving takes a command, though the caller has cancelled.
 place.goal: drop a waiter that has died
 place.hint-1: A dead waiter cannot leave. You solved this for a dead holder at level 2.
 place.hint-2: A place in line is a lease too. A live waiter renews it each time that it asks.
+
+# The story of each check of the contract.
+
+one-at-a-time.story: A holds the lock, and B tries it. Then A finishes.
+takes-its-time.story: A works for three quarters of the TTL, and B tries the lock. Then A finishes.
+redis-fails.story: Nobody holds the lock, and Redis answers A's first command with an error.
+redis-fails-midway.story: Nobody holds the lock, and Redis answers the second command of A's acquire with an error.
+dies-at-work.story: A dies during its work, and a little more than a TTL passes.
+key-changes-hands.story: A's key expires during its work, B acquires, and A releases.
+release-fails.story: A's work ends, and Redis answers its next command with an error.
+work-panics.story: ${the-work-panics}.
+outlasts-the-ttl.story: A works on in good health, for eight TTLs. Then B tries the lock, and A finishes.
+dies-after-renewal.story: A renews, and then dies. A little more than a TTL passes.
+renews-beside-a-rival.story: A's key expires during long work. B acquires, and dies.
+key-vanishes.story: A's key expires during long work, and B acquires.
+rival-comes-and-goes.story: A's key expires during long work. B acquires, sells and releases.
+cut-off.story: A loses Redis at the start of long work.
+cut-off-later.story: A renews, and then loses Redis.
+renewal-fails.story: Redis answers A's first renewal with an error. A works on.
+stalls-at-work.story: During A's work its commands are held up, and its timers go on.
+late-grant.story: The reply to A's acquire is slow. Then A loses Redis.
+late-renewal.story: The reply to A's renewal is slow. Then A loses Redis.
+has-a-token.story: A gets the lock.
+tokens-rise.story: A and B get the lock in turn. Much later, C does.
+waiter-dies.story: B waits for A's lock, and dies. Then A releases.
+waits-long.story: B waits for A's lock for longer than a TTL. C comes after B.
+
+# How a lock can break the contract.
+
+flaw.missed: The lock left no moment for this story, so it cannot be graded.
+flaw.both-work: A and B are both in their work. B should get ${busy}.
+flaw.waits: B's ${try} waits. It should try once, and give ${busy}.
+flaw.not-busy: B's work did not run, as is right. But B should get ${busy}.
+flaw.ran-twice: The work ran twice in one call.
+flaw.not-released: A's call is over, and its key is still there.
+flaw.not-nil: All went well, yet A's call does not end in success.
+flaw.told-for-nothing: A was healthy, yet its work was told to stop.
+flaw.ran-unlocked: The work ran, though Redis had not granted the lock.
+flaw.error-as-busy: A gets ${busy}, though nobody holds the lock. A caller would wait on, and never hear that Redis fails. Pass on Redis's error.
+flaw.error-hidden: The work did not run, so A should get Redis's error, and neither success nor ${lost}.
+flaw.grant-left: A's call is over, and its key is still there. An acquire that ends in an error may have made the key, so release then too.
+flaw.outlives-ttl: A's key outlives its TTL. A longer TTL only slows recovery from a crash.
+flaw.deletes-any: A deleted B's lock. A release must know its own key by an id, which is different in every call.
+flaw.loss-hidden: 'A should get ${lost}: the key was no longer A''s when it released.'
+flaw.release-error-hidden: A's key is still there, and A's call does not say that the release failed.
+flaw.panic-hidden: ${panic-must-go-on}
+flaw.not-renewed: B got the lock. A's key must last as long as its work.
+flaw.renews-any: A's renewal changed B's key.
+flaw.not-told: A's work goes on, a whole TTL after its lock was lost. It has to be told.
+flaw.takes-key-back: A's work goes on, though B has had the lock meanwhile. A key that is missing is a loss too, and the work has to be told.
+flaw.no-alarm: A's key has expired, so anyone can take the lock, and A's work was never told. With no answer from Redis, only a timer of the lock's own can tell it.
+flaw.alarm-late: A's work was told only after its key had expired. It must be told before, whatever Redis does.
+flaw.counts-from-grant: A's work was told only after its key had expired. Redis counts the TTL from when it runs the acquire, and the reply came much later. Count from just before the acquire is sent.
+flaw.counts-from-renewal: A's work was told only after its key had expired. Redis counts the TTL from when it runs the renewal, and the reply came much later. Count from just before the renewal is sent.
+flaw.no-token: The work has no fencing token. ${how-to-fence}
+flaw.token-not-higher: A token is no higher than the one before it, so the shop cannot tell which holder is stale.
+flaw.dead-place: The dead waiter keeps its place for ever, and nobody behind it gets the lock.
+flaw.place-lost: C got the lock before B. A live waiter must keep its place, however long it waits.
+
+# The mistake behind a failure. Each stands above the line that makes it.
+
+cause.here: It happened here.
+cause.spin: This command is in a loop that spins until the lock is free. ${try} should try once, and give ${busy}.
+cause.rounded: This script makes text of a long number with tostring or "..", which in Redis keep only 14 digits. Use string.format('%.0f', n).
+cause.redis-error: 'Redis answered this command with an error: $1'
+cause.no-nx: This command writes the key whether or not it exists, so it refuses nobody. A SET needs NX.
+cause.any-key: This command sets the TTL of a key that is someone else's.
+cause.nanoseconds: This command makes the TTL far too long. ${ttl-in-milliseconds}
+cause.milliseconds: This command makes the TTL 1000 times too long. EX and EXPIRE count in seconds, and PX and PEXPIRE in milliseconds.
+cause.whole-seconds: This command cuts the TTL down to whole seconds. PX and PEXPIRE count in milliseconds.
+
+# What an audit can find.
+
+property.deadlock: nobody can get the lock any more
+property.foreign-delete: a client frees the lock of another, which is working
+property.overlap: two clients work at once, and neither is told to stop
+property.lost-update: one item is sold twice
+property.late-release: every call has returned, and the lock is still taken
+property.never-granted: nobody holds the lock, and still the work does not run
+property.locked-out: the shop refuses a rightful holder
+property.unfair: a client gets the lock ahead of one that was waiting
+property.never-told: a client loses the lock, and is not told
+property.wrong-ttl: a dead holder's lock does not last for about one TTL
+property.foreign-renew: a client extends the lock of another
+property.idle-wait: a client goes on waiting, though the lock is free
+property.false-failure: a client that nothing has harmed is told to stop, or its call fails
+property.unguarded: the work starts, though the lock keeps nobody out
+
+# The commands.
+
+check.level: $1 Level $2  $3
+check.further-level: $1 Level $2  $3 (going further)
+check.step: '    $1 step $2  $3'
+check.all-passed: "\nAll $1 levels passed. That is no proof: a lock can still break under a fault that the course has not met. ${after-the-levels}"
+check.core-passed: "\nThe core course is passed. The rest is for going further."
+check.next: "\n$1 of $2 levels passed. To beat next, for level $3:"
+check.scenario: 'Scenario $1: $2'
+check.found: 'The search found this $1 ($2): $3.'
+check.no-fault: no fault
+check.culprit: The search could not get past this run.
+check.unfinished: 'The search could not finish: $1.'
+check.verdict: ✗ $1
+check.not-repaired: ✗ $1 is not repaired yet.
+check.fails-level: ✗ $1 has no $2 under $3 any more, but it fails level $4.
+check.repaired: ✓ The search finds no $2 under $3, and levels 1 to $4 are passed. So $1 is repaired.
+check.books-right: ✓ On $2 different days, in every order of the statements, the books come out right. So $1 is repaired.
+check.for-a-hint: "\nFor a hint: $1"
+check.to-replay: 'To see this run again:'
+check.misfit: "Stopped at $1.\nA schedule has one move for each command, so an edit can outdate it. Check again for a new one."
+
+run.compiling: Compiling $1. The first time can take a minute.
+run.printed: 'Your code printed this in one run:'
+run.uncompiled: $1 does not compile
+run.interrupted: interrupted
+run.watching: Watching $1. Save it to grade again, or press Ctrl-C.
+run.missing: "cannot read $1.\nTo get it back, run: locklab reset $2"
+run.too-long: the lock was still running after $1
+run.ended: "the lock ended the program ($1)\n$2"
+run.crashed: "the lock crashed the program\n$1"
+
+hint.level: 'Level $1: $2'
+hint.step: 'Step $1 of $2: $3'
+hint.exercise: '$1: $2'
+hint.text: "\nHint $1 of $2. $3"
+hint.stronger: "\nFor a stronger one: $1"
+hint.catch-up: "\nThis edit is to the lock that the earlier hints build. To take that lock at the end of this level, and keep yours in a .bak file, run:\n$1"
+hint.answers: "\nThe reasons are in exercises/answers/README.md"
+hint.none: Your lock passes every level.
+
+progress.not-begun: not begun
+progress.uncompiled: does not compile
+progress.begun: begun, and not repaired yet
+progress.repaired: repaired
+progress.levels: '$1 of $2 levels passed; next: $3'
+progress.all: all $1 levels passed
+progress.done: $1 of $2 done.
+progress.next: ' Next: $1'
+
+reset.saved: Your edits are in $1
+reset.start: $1 is as it was at the start.
+reset.level: $1 now passes levels 1 to $2.
+
+# The shop of "use a lock": the rows of its timeline, and what can be wrong with its books.
+
+shop.day: $1, and $2. The stock of each item is $3.
+shop.order: $1 orders $2
+shop.bundle: $1 orders $2 with $3
+shop.asks: asks for lock $1
+shop.gets: gets lock $1
+shop.loses: 'loses the lock: its work''s context ends'
+shop.releases: releases lock $1
+shop.reads: 'reads $1: $2'
+shop.writes: 'writes $1: $2'
+shop.drafts: 'writes $1: $2, not committed'
+shop.commits: 'commits $1: $2'
+shop.stores: stores token $1
+shop.refuses: 'the row refuses: $1'
+shop.not-sent: 'its statement is not sent: the context has ended'
+shop.confirms: confirms the order
+shop.no-redis: this shop has no Redis
+
+books.right: ✓ The books are right so far.
+books.lost-update: $1 sold, but the stock of $2 fell by $3.
+books.oversold: $1 sold, from a stock of $2.
+books.sold-twice: $1's order is sold twice. An error, even ErrLost, does not mean that the first sale was not made.
+books.not-ordered: $1 did not order $2.
+books.not-sold: $1's order is confirmed, but its sale is not in the database.
+books.sold-and-refused: $1 is told "sold out", but the sale is in the database.
+books.not-sold-out: $1 is told "sold out", but the stock is $2.
+books.fails: '$1''s order fails, though nothing went wrong: $2'
+books.deadlock: An order waits for ever, for a lock whose holder is itself waiting.
+
+# "Spot the bug", and "use a lock".
 
 mailer.about: SET NX, and a script to release
 mailer.cause: The release's context comes from the caller's. Once that is cancelled, go-redis sends nothing.
@@ -81,7 +254,7 @@ backup.about: a watchdog that rides out errors
 backup.cause: The work is told only when Redis answers. A holder that is cut off gets no answer, and goes on after its key has expired.
 backup.hint-1: What has to happen for lost to be called?
 backup.hint-2: Redis has to answer. Cut the holder off from Redis for longer than the TTL.
-backup.hint-3: Call lost from a timer that rings before the TTL is over, and put it off at each confirmed renewal.
+backup.hint-3: Call lost from a timer that rings before the TTL is over, and put it off at each confirmed renewal. Count from when the command was sent.
 
 payroll.about: a watchdog with a script to renew
 payroll.cause: The renewal makes the key again if it is missing. One that arrives after the release takes the lock for nobody.

@@ -1,60 +1,61 @@
 package grade
 
 import (
+	"context"
 	"slices"
 
 	"example.com/locklab/internal/course"
 	"example.com/locklab/internal/course/shop"
-	"example.com/locklab/internal/show/term"
+	"example.com/locklab/internal/sim"
 	"example.com/locklab/internal/sim/event"
 	"example.com/locklab/internal/sim/search"
 )
 
-// TestApp is [Test] for an exercise on using a lock.
-func TestApp(t interface{ Fail() }, exercise string, sell shop.Sell) {
-	app, _ := course.FindApp(exercise)
-	Test(t, exercise, app.Open(sell))
+var appRules = event.SetOf(shop.Wrong, event.Deadlock)
+
+// books searches every order of two sales' statements, on each of an application's days.
+func (e *Exam) books(ctx context.Context, app course.App) *failure {
+	for i, day := range e.days {
+		bounds := search.Exactly()
+		if app.Stalls && !app.Days[i].Calm {
+			bounds = search.Exactly("stall")
+		}
+		// The clients share a process, since the database is in it.
+		bounds.From = []event.Move{{Action: event.Wait, Client: a}, {Action: event.Share, Client: b}, {Action: event.Wait, Client: b}}
+		bounds.Eager, bounds.StopAt = true, appRules
+		e.Player = day
+		report := search.Run(ctx, day.Lock, bounds, nil)
+		if found, is := report.Find(appRules); is {
+			return e.ofBooks(app.Days[i], found.Run)
+		} else if f := e.unfinished(day, report); f != nil {
+			return f
+		}
+	}
+	return nil
 }
 
-// appRules are what package shop reports, and a wait that never ends.
-var appRules = event.SetOf(event.LostUpdate, event.NeverTold, event.NeverGranted, event.Deadlock)
-
-// misuse searches every order of two sales' statements.
-func (e *exam) misuse(app course.App) *failure {
-	bounds := search.Exactly()
-	if app.Stalls {
-		bounds = search.Exactly("stall")
+// ofBooks tells a run of the shop. It leaves out the lock's own doings, which are not in question.
+func (e *Exam) ofBooks(day shop.Day, run sim.Run) *failure {
+	order := func(o shop.Order) string {
+		if o.With == "" {
+			return e.words().Say("shop.order", o.Customer, o.Item)
+		}
+		return e.words().Say("shop.bundle", o.Customer, o.Item, o.With)
 	}
-	// The clients share a process, since the database is in it.
-	bounds.From = []event.Move{{Action: event.Wait, Client: a}, {Action: event.Share, Client: b}, {Action: event.Wait, Client: b}}
-	bounds.Eager = true
-	f := e.search(bounds, appRules)
-	if f != nil && f.run.Asked == event.Deadlock {
-		f.verdict = "An order waits for ever, for a lock whose holder is itself waiting."
-	}
-	return f
-}
-
-// appEvents leaves out the lock's own doings, which are not in question.
-func appEvents(events []event.Event) []event.Event {
-	return slices.DeleteFunc(events, func(e event.Event) bool {
-		switch what := e.What.(type) {
+	f := &failure{story: e.words().Say("shop.day", order(day.Orders[0]), order(day.Orders[1]), day.Stock), run: run}
+	f.run.Events = slices.DeleteFunc(run.Events, func(ev event.Event) bool {
+		switch what := ev.What.(type) {
+		case event.Damage:
+			if acts, is := what.Cause.(event.Acts); is && f.verdict == "" {
+				f.verdict = acts.Text
+			} else if what.Property == event.Deadlock && f.verdict == "" {
+				f.verdict = e.words().Say("books.deadlock")
+			}
+			return true
 		case event.Sends, event.Receives, event.Shares, event.Heals:
 			return true
-		case event.Damage:
-			return !appRules.Has(what.Property)
 		}
-		return e.Client > b
+		return ev.Client > b
 	})
-}
-
-func (r report) checkApp(e *exam, app course.App) *failure {
-	f := e.misuse(app)
-	if f == nil {
-		r.say(term.Green, "✓ In every order of their statements, both sales come out right. So %s is repaired.", app.Name)
-		return nil
-	}
-	r.say(term.Bold, "✗ %s is not repaired yet.", app.Name)
-	r.failure(f, "")
 	return f
 }

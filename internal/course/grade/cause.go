@@ -2,68 +2,98 @@ package grade
 
 import (
 	"errors"
+	"slices"
 	"strings"
+	"time"
 
-	"example.com/locklab/internal/sim"
 	"example.com/locklab/internal/sim/event"
 	"example.com/locklab/internal/sim/process"
 )
 
-// A cause is a common mistake that a run shows, and the line that makes it.
+// A cause is the mistake behind a failure, as its run shows it, and the line that makes it.
 type cause struct {
-	advice string
+	name   string // its words are named "cause." and this; empty if the failure is plain enough
 	source event.Source
-	isSlip bool // it is no flaw of design, so to name it spoils no puzzle
+	reply  string // of Redis
 }
 
-func commands(run sim.Run) (all []event.Sends) {
-	for _, e := range run.Events {
-		if sends, is := e.What.(event.Sends); is {
-			all = append(all, sends)
-		}
-	}
-	return all
-}
-
-// causeOf looks behind a run's damage. It returns no advice if the damage is
-// plain enough.
-func causeOf(run sim.Run) cause {
-	if m, is := errors.AsType[process.Mistake](run.Err); is {
+// causeOf returns the first cause in a run, which is the root of any others.
+func causeOf(f *failure) cause {
+	if m, is := errors.AsType[process.Mistake](f.run.Err); is {
 		switch {
 		case errors.Is(m, process.ErrSpin):
-			return cause{"This command is in a loop that spins until the lock is free. TryDo should try once, and " +
-				"return locklab.ErrBusy. locklab.Do does the waiting, with a sleep.", m.Source, true}
+			return cause{name: "spin", source: m.Source}
 		case errors.Is(m, process.ErrLeak):
-			return cause{"This goroutine outlives the call. Give it a reason to end when the work does.", m.Source, true}
+			return cause{name: "leak", source: m.Source}
 		}
-		return cause{"It happened here.", m.Source, true}
+		return cause{name: "here", source: m.Source}
 	}
 
-	var found cause // the first cause is the root, so later ones do not replace it
-	note := func(when bool, advice string, cmd *event.Command) {
-		if when && found.advice == "" {
-			found = cause{advice: advice, source: cmd.Source}
+	var worked, cancelled event.Clients
+	for _, e := range f.run.Events {
+		switch what := e.What.(type) {
+		case event.Reads:
+			worked = worked.With(e.Client)
+		case event.Strikes:
+			if what.Fault == "cancel" {
+				cancelled |= what.Victims
+			}
+		case event.Sends:
+			name := mistakeIn(e, what, f.run.TTL)
+			switch {
+			case what.Fate == event.Cancelled && worked.Has(e.Client) && e.Lock.Holder == e.Client && f.leavesKey():
+				name = whyUnsent(what, cancelled.Has(e.Client))
+			case what.Command.Timed && (what.Fate == event.Dropped || what.Fate == event.Stuck) && f.lacksAlarm():
+				name = "timeout-is-no-alarm"
+			}
+			if name != "" {
+				return cause{name, what.Command.Source, strings.TrimSpace(strings.TrimPrefix(what.Reply, "-"))}
+			}
 		}
 	}
-	for _, line := range run.Lines() {
-		s, is := line.What.(event.Sends)
-		if !is {
-			continue
-		}
-		note(s.Rounded, "This script makes text of a long number with tostring or \"..\", which in Redis keep only "+
-			"14 digits. Use string.format('%.0f', n).", s.Command)
-		note(s.Fate == event.Delivered && !s.Accepted() && !strings.HasPrefix(s.Reply, "-NOSCRIPT"),
-			"Redis answered this command with an error: "+line.Reply, s.Command)
-		found.isSlip = found.isSlip || found.source == s.Command.Source && s.Fate == event.Delivered && !s.Accepted()
-		note(line.Lock.Open == line.Client && !s.Before.Blocked && s.Before.Open != event.Nobody && s.Before.Open != line.Client,
-			"This command writes the key whether or not it exists, so it refuses nobody. A SET needs NX.", s.Command)
-		note(s.Fate == event.Cancelled, "go-redis never sent this command, because its context had ended. "+
-			"Send it on context.WithoutCancel(ctx).", s.Command)
-		note(s.Fate == event.Stuck, "This command was held up, and never reached Redis. "+
-			"The lock must not wait for an answer to know that its time is over.", s.Command)
-		note(line.Lock.Holder == line.Client && line.Lock.TTL > 900*run.TTL, "This command makes the TTL far too long. "+
-			"A time.Duration that is given to a script arrives as nanoseconds: pass l.ttl.Milliseconds().", s.Command)
-		note(s.Renewed != event.Nobody && s.Renewed != line.Client, "This command sets the TTL without asking whose key it is.", s.Command)
+	return cause{}
+}
+
+// mistakeIn names what is wrong with a command, whatever the failure is.
+func mistakeIn(e event.Event, s event.Sends, ttl time.Duration) string {
+	other := func(c event.Client) bool { return c != nobody && c != e.Client }
+	setsTTL := e.Lock.Holder == e.Client && (e.Lock.TTL != s.Before.TTL || s.Renewed == e.Client)
+	switch {
+	case s.Rounded:
+		return "rounded"
+	case s.Heard() && !s.Accepted():
+		return "redis-error"
+	case other(s.Before.Open) && s.Command.Name() == "SET" && !slices.Contains(event.Brief(s.Command.Parts[0]), "NX"):
+		return "no-nx"
+	case other(s.Renewed):
+		return "any-key"
+	case setsTTL && e.Lock.TTL > 900_000*ttl:
+		return "nanoseconds"
+	case setsTTL && e.Lock.TTL > 900*ttl:
+		return "milliseconds"
+	case setsTTL && ttl%time.Second != 0 && e.Lock.TTL == ttl.Truncate(time.Second) && e.Lock.TTL > 0:
+		return "whole-seconds"
 	}
-	return found
+	return ""
+}
+
+// whyUnsent says whose context had ended.
+func whyUnsent(s event.Sends, callerCancelled bool) string {
+	switch {
+	case callerCancelled:
+		return "callers-context"
+	case s.Command.Timed:
+		return "early-timeout"
+	}
+	return "own-context"
+}
+
+// leavesKey reports whether a command that was never sent can be to blame.
+func (f *failure) leavesKey() bool {
+	return slices.Contains([]flaw{kept, "not-released", "not-renewed", "told-for-nothing"}, f.flaw)
+}
+
+// lacksAlarm reports whether the work went on for too long, with no word from Redis.
+func (f *failure) lacksAlarm() bool {
+	return f.flaw == "no-alarm" || f.flaw == kept && f.run.Asked == event.Overlap && len(all[event.Told](f.run.Events)) == 0
 }

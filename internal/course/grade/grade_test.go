@@ -1,26 +1,40 @@
 package grade
 
 import (
-	"context"
-	"errors"
+	"fmt"
+	"maps"
 	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
 	"example.com/locklab"
-	"example.com/locklab/failuresim"
 	"example.com/locklab/internal/course"
-	"example.com/locklab/internal/course/shipped/mylock"
+	"example.com/locklab/internal/course/checkout"
+	"example.com/locklab/internal/real/adapter"
 	"example.com/locklab/internal/show/term"
 	"example.com/locklab/internal/testkit/locktest"
-	"github.com/google/uuid"
 	"github.com/redis/go-redis/v9"
 	"github.com/redis/go-redis/v9/logging"
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 )
 
-func init() { logging.Disable() }
+// With "adapter STAGE" as its arguments, the test binary runs that lock as a real process.
+func TestMain(m *testing.M) {
+	logging.Disable()
+	if len(os.Args) != 3 || os.Args[1] != "adapter" {
+		os.Exit(m.Run())
+	}
+	stage, _ := course.FindStage(os.Args[2])
+	fmt.Println(adapter.Serve(os.Stdin, os.Stdout, func(nodes []redis.UniversalClient, ttl time.Duration) locklab.Locker {
+		return stage.New(nodes[0], ttl)
+	}))
+}
 
 func skipUnlessLong(t *testing.T) {
 	if os.Getenv("LOCKLAB_LONG") == "" {
@@ -28,145 +42,113 @@ func skipUnlessLong(t *testing.T) {
 	}
 }
 
-var starter = failuresim.Factory(mylock.New)
-
-func stage(n int) failuresim.Factory { return course.Stages[n-1].New }
-
-// graded returns the report on a lock, with its prose on one line.
-func graded(t *testing.T, exercise string, lock failuresim.Factory) (text string, done bool) {
+// answered returns an exam's answer, with its prose on one line.
+func answered(t *testing.T, e *Exam, request checkout.Request) (text string, done bool) {
 	var out strings.Builder
-	_, done = report{term.Screen{Writer: &out}, exercise, os.DirFS("../../..")}.check(newExam(lock))
-	for line := range strings.Lines(out.String()) {
-		if !strings.Contains(line, "--replay") { // a schedule must stay one word
-			assert.LessOrEqual(t, len([]rune(line)), term.Columns+1, line)
-		}
-	}
+	e.Screen, e.Sources = term.Screen{Writer: &out}, os.DirFS("../../..")
+	done = e.Answer(t.Context(), request) == nil
+	t.Log("\n" + out.String())
 	return strings.Join(strings.Fields(out.String()), " "), done
 }
 
-func assertReaches(t *testing.T, lock failuresim.Factory, level int, says string) {
-	t.Helper()
-	text, done := graded(t, "mylock", lock)
-	passed, _, _ := strings.Cut(text, "✗ Level")
-	assert.Equal(t, level, strings.Count(passed, "✓ Level"), text)
-	assert.Equal(t, level >= course.Core, done)
-	assert.Contains(t, text, says)
+// assertKeepsTheContract leaves the audit out, which for a stage finds the stage's own limits.
+func assertKeepsTheContract(t *testing.T, e *Exam, upTo int) {
+	var checks sync.WaitGroup // side by side, since real processes mostly sleep
+	defer checks.Wait()
+	for _, step := range course.StepsTo(upTo) {
+		parts := []course.Step{{OnlyGo: step.OnlyGo}}
+		for _, check := range step.Checks {
+			parts = append(parts, course.Step{Checks: []string{check}})
+		}
+		for _, part := range parts {
+			var out strings.Builder
+			e := *e
+			e.Screen, e.Sources = term.Screen{Writer: &out}, os.DirFS("../../..")
+			checks.Go(func() {
+				if f := e.step(part); f != nil {
+					e.show(f)
+					t.Errorf("step %s:\n%s", step.Name, &out)
+				}
+			})
+		}
+	}
+	if upTo < len(course.Levels) {
+		assert.NotNil(t, e.step(course.Levels[upTo].Steps[0]), "the next level")
+	}
 }
 
-func TestEachStagePassesExactlyTheLevelsUpToItsOwn(t *testing.T) {
-	for _, s := range course.Stages {
-		t.Run(s.Name, func(t *testing.T) {
-			if s.Meets == "" {
-				assertReaches(t, s.New, s.Number, "All 8 levels passed")
-			} else {
-				assertReaches(t, s.New, s.Number, "Scenario "+s.Meets)
-			}
+func TestEachStageKeepsTheContractExactlyUpToItsLevel(t *testing.T) {
+	for i, stage := range append(slices.Clone(course.Stages), course.Prodlock) {
+		t.Run(stage.Name, func(t *testing.T) {
+			t.Parallel()
+			assertKeepsTheContract(t, OfLock(course.MyLock, stage.New), min(i+1, len(course.Levels)))
 		})
 	}
 }
 
-func TestTheReportQuotesTheLinesThatSentTheCommands(t *testing.T) {
-	text, _ := graded(t, "mylock", stage(2))
+func TestTheReportHasTheLevelsTheRunAndItsLines(t *testing.T) {
+	text, done := answered(t, OfLock(course.MyLock, course.Stages[1].New), checkout.Request{})
+	assert.False(t, done)
+	assert.Regexp(t, `^✓ Level 1 .* ✓ Level 2 .* ✗ Level 3 .* · Level 8 .* 2 of 8 levels passed.* Scenario crash-after-setnx`, text)
 	assert.Regexp(t, `stage2_expire/lock.go:\d+ sends SETNX ok, err := l.rdb.Do\(ctx, "setnx"`, text)
-	assert.Contains(t, text, "locklab check --replay v1.A-try.A-send.A-crash.end")
+	assert.Contains(t, text, "locklab hint --level 3 To see this run again: locklab check --replay v1.A-try.A-send.A-crash.end")
+
+	text, done = answered(t, OfLock(course.MyLock, course.Stages[1].New), checkout.Request{Level: 2})
+	assert.True(t, done)
+	assert.NotContains(t, text, "Level 3")
 }
 
-// altered is a stage with something done to each call first.
-func altered(n int, alter func(*locktest.Call), after func(error) error) failuresim.Factory {
-	return locktest.Lock(func(c locktest.Call) error {
-		alter(&c)
-		return after(stage(n)(c.Redis, c.TTL).TryDo(c.Context, c.Key, c.Work))
-	})
-}
-
-func asIs(*locktest.Call)  {}
-func same(err error) error { return err }
-
-// idPerLocker is stage 4 with its id made too early.
-func idPerLocker(rdb redis.UniversalClient, ttl time.Duration) locklab.Locker {
-	id := uuid.NewString()
-	return locktest.Lock(func(c locktest.Call) error {
-		if !rdb.SetNX(c, c.Key, id, ttl).Val() {
-			return locklab.ErrBusy
-		}
-		err := c.Work(c)
-		if rdb.Get(c, c.Key).Val() != id {
-			return locklab.ErrLost
-		}
-		return errors.Join(err, rdb.Del(c, c.Key).Err())
-	})(rdb, ttl)
-}
-
-func TestWrongLocksStopAtTheRightLevel(t *testing.T) {
-	timesTTL := func(n time.Duration) failuresim.Factory {
-		return altered(5, func(c *locktest.Call) { c.TTL *= n }, same)
-	}
-	for _, c := range []struct {
-		name  string
-		lock  failuresim.Factory
-		level int
-		says  string
-	}{
-		{"the starter", starter, 0, "A and B are both in their work"},
-		{"always refuses", locktest.Refuses, 0, "never-granted"},
-		{"panics", locktest.Lock(func(locktest.Call) error { panic("oops") }), 0, "panicked: oops"},
-		{"waits in TryDo", locktest.Lock(func(c locktest.Call) error {
-			return locklab.Do(context.Background(), stage(5)(c.Redis, c.TTL), c.Key, c.Work)
-		}), 0, "leave the waiting to locklab.Do"},
-		{"hides ErrBusy", altered(5, asIs, func(error) error { return nil }), 0, "should return locklab.ErrBusy"},
-		{"ignores the key", altered(5, func(c *locktest.Call) { c.Key = "lock" }, same), 0, "a lock of its own"},
-		{"hides the work's error", altered(5, asIs, func(err error) error {
-			if errors.Is(err, locklab.ErrBusy) {
-				return err
-			}
-			return nil
-		}), 0, "should return the work's error"},
-		{"doubles the TTL", timesTTL(2), 1, "only slows recovery"},
-		{"triples the TTL", timesTTL(3), 1, "only slows recovery"},
-		{"multiplies the TTL by 100", timesTTL(100), 1, "does not run out"},
-		{"has one id for all its calls", idPerLocker, 3, "An id must belong to one call"},
-	} {
-		t.Run(c.name, func(t *testing.T) { assertReaches(t, c.lock, c.level, c.says) })
+func TestInChineseOnlyTheTimelineIsEnglish(t *testing.T) {
+	for _, request := range []checkout.Request{{}, {Hints: 2}, {Brief: true}} {
+		e := OfLock(course.MyLock, locktest.None)
+		e.Lang = "zh"
+		text, _ := answered(t, e, request)
+		text = regexp.MustCompile(`time A .* ✗|internal/\S+|locklab .*`).ReplaceAllString(text, "")
+		assert.Regexp(t, "[第通].*关", text)
+		assert.NotRegexp(t, `[a-z]{2,} [a-z]{2,}`, text)
 	}
 }
 
-func TestALockThatTheSearchCannotFinishDoesNotPass(t *testing.T) {
+func TestRightLocksOfOtherShapesPass(t *testing.T) {
 	skipUnlessLong(t)
-	assertReaches(t, locktest.Spins, 0, "The lock spins")
-}
-
-func TestTheWatchdogLevelNeedsRenewalEvenByItself(t *testing.T) {
-	for name, lock := range map[string]failuresim.Factory{
-		"a longer TTL": altered(5, func(c *locktest.Call) { c.TTL *= 3 }, same),
-		"a deadline on the work": locktest.Lock(func(c locktest.Call) error {
-			ctx, cancel := context.WithTimeout(c.Context, c.TTL-time.Second)
-			defer cancel()
-			return stage(5)(c.Redis, c.TTL).TryDo(ctx, c.Key, c.Work)
-		}),
-	} {
-		e := newExam(lock)
-		assert.Nil(t, e.survives("long-work"), "%s should get through the scenario", name)
-		assert.NotNil(t, scripts["outlasts-the-ttl"](e), name)
+	for _, name := range []string{"hash", "WATCH-MULTI", "raw bytes"} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			text, _ := answered(t, OfLock(course.MyLock, locktest.Shapes[name]), checkout.Request{})
+			assert.Contains(t, text, "5 of 8 levels passed")
+		})
 	}
 }
 
-func TestCorrectLocksOfOtherShapesPass(t *testing.T) {
-	t.Run("hash", func(t *testing.T) { assertReaches(t, locktest.Shapes["hash"], 5, "long-work") })
-	t.Run("all", func(t *testing.T) {
-		skipUnlessLong(t)
-		for name, lock := range locktest.Shapes {
-			t.Run(name, func(t *testing.T) { assertReaches(t, lock, 5, "long-work") })
+func TestTheManifestNamesEachCheckOnce(t *testing.T) {
+	var portable, onlyGo []string
+	for _, step := range course.StepsTo(len(course.Levels)) {
+		portable, onlyGo = append(portable, step.Checks...), append(onlyGo, step.OnlyGo...)
+	}
+	portable = slices.DeleteFunc(portable, func(name string) bool { _, err := course.FindScenario(name); return err == nil })
+	assert.ElementsMatch(t, slices.Collect(maps.Keys(contract)), portable)
+	assert.ElementsMatch(t, slices.Collect(maps.Keys(goContract)), onlyGo)
+}
+
+func TestEachFlawAndCauseHasItsWords(t *testing.T) {
+	named := regexp.MustCompile(`(?m)(?:return|name:|name =|, ) ?"([a-z]+(?:-[a-z]+)*)"(?:\)|$|, source)`)
+	for prefix, pattern := range map[string]string{"flaw.": "*cript.go contract*.go", "cause.": "cause.go"} {
+		var code string
+		for glob := range strings.FieldsSeq(pattern) {
+			files, _ := filepath.Glob(glob)
+			for _, file := range files {
+				text, err := os.ReadFile(file)
+				require.NoError(t, err)
+				code += regexp.MustCompile(`d\.(do|strike)\(.*?\)`).ReplaceAllString(string(text), "")
+			}
 		}
-		for name, c := range map[string]struct {
-			lock  failuresim.Factory
-			level int
-		}{
-			"naps first":      {altered(6, func(*locktest.Call) { time.Sleep(time.Millisecond) }, same), 6},
-			"a shorter lease": {altered(6, func(c *locktest.Call) { c.TTL /= 6 }, same), 6},
-			"a key prefix":    {locktest.Prefixed(stage(6)), 6},
-			"a polled line":   {newPolledLine, 8},
-		} {
-			t.Run(name, func(t *testing.T) { assertReaches(t, c.lock, c.level, "levels passed") })
+		for _, name := range named.FindAllStringSubmatch(code, -1) {
+			assert.NotEmpty(t, course.English[prefix+name[1]], prefix+name[1])
 		}
-	})
+		for name := range course.English {
+			if bare, is := strings.CutPrefix(name, prefix); is && bare != "missed" {
+				assert.True(t, strings.Contains(code, `"`+bare+`"`), "%s is never said", name)
+			}
+		}
+	}
 }

@@ -2,47 +2,77 @@ package grade
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
 	"example.com/locklab/internal/course"
-	"example.com/locklab/internal/course/shipped"
 	"example.com/locklab/internal/show/term"
 )
 
-// MaxHints is how many hints each step and each puzzle has.
+// MaxHints is how many hints each step and each exercise has.
 const MaxHints = 3
 
-// LevelHints writes the first n hints for a step of a level. Steps count from 0.
-func LevelHints(screen term.Screen, level course.Stage, step, n int) {
-	title, command := fmt.Sprintf("Level %d: %s", level.Number, level.Goal), fmt.Sprintf("locklab hint --level %d", level.Number)
+// StepHints writes the first n hints for a step of a level. Steps count from 0.
+func (e *Exam) StepHints(level course.Level, step, n int) {
+	number, name := level.Stage.Number, level.Steps[step].Name
+	e.say(term.Bold, "hint.level", number, e.goal(level))
+	command := fmt.Sprint("hint --level ", number)
 	if len(level.Steps) > 1 {
-		title += fmt.Sprintf("\nStep %d of %d: %s", step+1, len(level.Steps), level.Steps[step].Goal)
-	}
-	if step > 0 {
+		e.say(term.Bold, "hint.step", step+1, len(level.Steps), e.words().Say(name+".goal"))
 		command += fmt.Sprint(" --step ", step+1)
 	}
-	writeHints(screen, title, level.Steps[step].Hints, n, command, level.Name+"/lock.go")
-	if n == MaxHints && step+1 < len(level.Steps) {
-		fmt.Fprintf(screen, "For the next step: locklab hint --level %d --step %d\n", level.Number, step+2)
+	if e.hints(name, n, command); n == MaxHints {
+		e.say(plain, "hint.catch-up", e.command("reset --level %d", number))
 	}
 }
 
 // RepairHints writes the first n hints for a puzzle or an application.
-func RepairHints(screen term.Screen, name string, n int) {
-	p, _ := course.FindPuzzle(name)
-	if app, isApp := course.FindApp(name); isApp {
-		p.About, p.Hints = app.About, app.Hints
+func (e *Exam) RepairHints(n int) {
+	e.say(term.Bold, "hint.exercise", e.Exercise, e.words().Say(e.Exercise+".about"))
+	if e.hints(e.Exercise, n, "hint "+e.Exercise); n == MaxHints {
+		e.say(plain, "hint.answers")
 	}
-	writeHints(screen, name+": "+p.About, p.Hints, n, "locklab hint "+name, "exercises/answers/"+shipped.File(name))
 }
 
-func writeHints(screen term.Screen, title string, hints [MaxHints]string, n int, command, answer string) {
-	fmt.Fprintln(screen, screen.Paint(term.Bold, title))
+func (e *Exam) hints(name string, n int, command string) {
+	hints := e.words().Hints(name)
 	for i, hint := range hints[:n] {
-		fmt.Fprintf(screen, "\n%s\n", term.Wrap(fmt.Sprintf("Hint %d of %d. %s", i+1, len(hints), hint)))
+		e.say(plain, "hint.text", i+1, MaxHints, hint)
 	}
-	if n < len(hints) {
-		fmt.Fprintf(screen, "\nFor a stronger one: %s %d\n", command, n+1)
-	} else {
-		fmt.Fprintf(screen, "\nOne answer is in %s\n", answer)
+	if n < MaxHints {
+		e.say(plain, "hint.stronger", e.command("%s %d", command, n+1))
+		return
 	}
+	fmt.Fprintln(e.Screen)
+	for line := range strings.Lines(strings.NewReplacer("\t", "  ", "@@", " ⋮").Replace(e.Code.Edit(name))) {
+		fmt.Fprintln(e.Screen, e.paint(map[byte]term.Style{'+': term.Green, '-': term.Red}[line[0]], strings.TrimSuffix(line, "\n")))
+	}
+}
+
+// stepFor returns the step whose hints suit a failure. An edit for a later level can
+// break an earlier one, so it may be a later level's.
+func (e *Exam) stepFor(f *failure) (course.Level, int) {
+	clues := []string{causeOf(f).name}
+	if f.step == inAudit {
+		clues = append(append(clues, string(f.run.Asked)), needsOf(f.run)...)
+	}
+	for _, clue := range clues {
+		for _, level := range e.Levels[f.level.Stage.Number-1:] {
+			if i := slices.IndexFunc(level.Steps, func(s course.Step) bool { return slices.Contains(s.About, clue) }); i >= 0 && e.hasBegun(level, f) {
+				return level, i
+			}
+		}
+	}
+	if f.step == inAudit {
+		return f.level, len(f.level.Steps) - 1
+	}
+	return f.level, f.step
+}
+
+// hasBegun reports whether the lock tries to do what a level asks: it gets through its first check.
+func (e *Exam) hasBegun(level course.Level, f *failure) bool {
+	if level.Stage.Number == f.level.Stage.Number {
+		return true
+	}
+	return f.run.Err == nil && e.check(level.Steps[0].Checks[0]) == nil
 }

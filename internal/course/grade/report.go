@@ -1,160 +1,172 @@
 package grade
 
 import (
+	"context"
 	"fmt"
-	"io/fs"
+	"io"
+	"slices"
 
-	"example.com/locklab/failuresim"
 	"example.com/locklab/internal/course"
+	"example.com/locklab/internal/course/checkout"
 	"example.com/locklab/internal/show/term"
-	"example.com/locklab/internal/show/timeline"
 	"example.com/locklab/internal/sim"
-	"example.com/locklab/internal/sim/result"
 )
 
-// A report tells the learner how an exercise is going.
-type report struct {
-	term.Screen
-	exercise string
-	checkout fs.FS // to quote the code from
-}
-
-// check grades the exercise. It returns the failure that it has shown, if any,
-// and reports whether the exercise is done.
-func (r report) check(e *exam) (shown *failure, done bool) {
-	if p, ok := course.FindPuzzle(r.exercise); ok {
-		f := r.checkRepair(e, p)
-		return f, f == nil
-	}
-	if app, ok := course.FindApp(r.exercise); ok {
-		f := r.checkApp(e, app)
-		return f, f == nil
-	}
-	return r.checkLevels(e)
-}
-
-// checkLevels grades every level, so that one that breaks does not hide those that hold.
-func (r report) checkLevels(e *exam) (shown *failure, done bool) {
-	var next grade
-	passed := 0
-	for _, stage := range course.Stages {
-		switch g := e.level(stage); {
-		case g.failure == nil:
-			passed++
-			r.level(term.Green, "✓", stage)
-		case next.failure == nil:
-			next = g
-			r.level(term.Red, "✗", stage)
-			r.steps(g)
-		default:
-			r.level(term.Dim, "·", stage)
-		}
-	}
-	if next.failure == nil {
-		r.say(term.Green, "\nAll %d levels passed. The searches had one fault at most, so this is no proof. For more, run: locklab audit mylock", passed)
-		return nil, true
-	}
-	if done = next.Number > course.Core; done {
-		r.say(term.Green, "\nThe core course is passed. The rest is for going further.")
-	}
-	r.say(term.Bold, "\n%d of %d levels passed. To beat next, for level %d:", passed, len(course.Stages), next.Number)
-	r.failure(next.failure, "")
-	return next.failure, done
-}
-
-// checkLevel grades one level.
-func (r report) checkLevel(e *exam, stage course.Stage) *failure {
-	g := e.level(stage)
-	if g.failure == nil {
-		r.level(term.Green, "✓", stage)
+// Answer writes what a request asks for. It returns nil, [checkout.ErrFailed] or [checkout.ErrMisfit].
+func (e *Exam) Answer(ctx context.Context, request checkout.Request) error {
+	var done bool
+	switch {
+	case request.Hints > 0:
+		e.hint(ctx, request.Hints)
 		return nil
+	case request.Replay != "":
+		return e.replay(request.Replay)
+	case request.Brief:
+		done = e.brief(ctx)
+	default:
+		done = e.grade(ctx, request.Level)
 	}
-	r.level(term.Red, "✗", stage)
-	r.steps(g)
-	fmt.Fprintln(r)
-	flags := fmt.Sprint(" --level ", stage.Number)
-	if g.step > 0 {
-		flags += fmt.Sprint(" --step ", g.step+1)
+	if !done {
+		return checkout.ErrFailed
 	}
-	r.failure(g.failure, flags)
-	return g.failure
-}
-
-func (r report) level(style term.Style, mark string, stage course.Stage) {
-	further := ""
-	if stage.Number > course.Core {
-		further = " (going further)"
-	}
-	r.say(style, "%s Level %d  %s%s", mark, stage.Number, stage.Goal, further)
-}
-
-func (r report) steps(g grade) {
-	for i, step := range g.Steps {
-		switch {
-		case len(g.Steps) == 1:
-		case i < g.step:
-			r.say(term.Green, "    ✓ step %d  %s", i+1, step.Goal)
-		case i == g.step:
-			r.say(term.Red, "    ✗ step %d  %s", i+1, step.Goal)
-		default:
-			r.say(term.Dim, "    · step %d  %s", i+1, step.Goal)
-		}
-	}
-}
-
-func (r report) checkRepair(e *exam, p course.Puzzle) *failure {
-	if f := e.flaw(p); f != nil {
-		r.say(term.Bold, "✗ %s is not repaired yet.", p.Name)
-		r.failure(f, "")
-		return f
-	}
-	r.say(term.Green, "✓ The search finds no %s with one fault (%s).", p.Breaks, p.Fault)
-	if g := e.climb(p.Level); g.failure != nil {
-		r.say(term.Bold, "✗ But %s fails level %d: %s.", p.Name, g.Number, g.Goal)
-		r.failure(g.failure, "")
-		return g.failure
-	}
-	r.say(term.Green, "✓ It also passes levels 1 to %d, so %s is repaired.", p.Level, p.Name)
 	return nil
 }
 
-// failure shows a counterexample, and how to go on. HintFlags follow "locklab hint".
-func (r report) failure(f *failure, hintFlags string) {
-	fmt.Fprintln(r, term.Wrap(f.story))
-	if len(f.run.Moves) > 0 || f.run.Err != nil {
-		fmt.Fprintln(r)
-		r.run(f.run, f.verdict)
+// grade reports whether the exercise is done, or else the given level is passed.
+func (e *Exam) grade(ctx context.Context, level int) (done bool) {
+	if e.Exercise != course.MyLock {
+		return e.repair(ctx)
 	}
-	name := " " + r.exercise
-	if r.exercise == course.MyLock {
-		name = "" // the default
+	levels := e.Levels
+	if level > 0 {
+		levels = levels[:level]
 	}
-	fmt.Fprintf(r, "\nFor a hint: locklab hint%s%s\n", name, hintFlags)
-	if len(f.run.Moves) > 0 && !f.altered {
-		fmt.Fprintf(r, "To see this run again:\nlocklab check%s --replay %s\n", name, sim.Format(f.run.Moves))
+	f := e.climb(ctx, levels, func(l course.Level) { e.mark(term.Green, "✓", l) })
+	if f == nil {
+		if level == 0 {
+			e.say(term.Green, "check.all-passed", len(levels), e.command("check %s", course.Puzzles[0].Name))
+		}
+		return true
+	}
+	next := f.level.Stage.Number
+	e.mark(term.Red, "✗", f.level)
+	e.steps(f)
+	for _, later := range levels[next:] {
+		e.mark(term.Dim, "·", later)
+	}
+	if done = level == 0 && next > course.Core; done {
+		e.say(term.Green, "check.core-passed")
+	}
+	e.say(term.Bold, "check.next", next-1, len(e.Levels), next)
+	e.refuse(f)
+	return done
+}
+
+func (e *Exam) goal(l course.Level) string {
+	return e.words().Say(fmt.Sprintf("level-%d.goal", l.Stage.Number))
+}
+
+func (e *Exam) mark(style term.Style, mark string, l course.Level) {
+	name := "check.level"
+	if l.Stage.Number > course.Core {
+		name = "check.further-level"
+	}
+	e.say(style, name, mark, l.Stage.Number, e.goal(l))
+}
+
+// steps lists those of the level that has failed in one of them.
+func (e *Exam) steps(f *failure) {
+	for i, step := range f.level.Steps {
+		style, mark := term.Dim, "·"
+		switch {
+		case len(f.level.Steps) == 1 || f.step == inAudit:
+			return
+		case i < f.step:
+			style, mark = term.Green, "✓"
+		case i == f.step:
+			style, mark = term.Red, "✗"
+		}
+		e.say(style, "check.step", mark, i+1, e.words().Say(step.Name+".goal"))
 	}
 }
 
-// run writes a timeline, and then its cause or else each line of the lock that took part.
-func (r report) run(run sim.Run, verdict string) {
-	if _, isApp := course.FindApp(r.exercise); isApp {
-		run.Events = appEvents(run.Events)
+// repair grades a puzzle or an application.
+func (e *Exam) repair(ctx context.Context) (done bool) {
+	var f *failure
+	p, isPuzzle := course.FindPuzzle(e.Exercise)
+	if app, isApp := course.FindApp(e.Exercise); isApp {
+		f = e.books(ctx, app)
+	} else if f = e.ownFlaw(ctx, p); f != nil {
+		f.spoiler = p.Spoiler
 	}
-	result := result.Of(run)
-	if verdict != "" {
-		result.Outcome, result.Summary, result.Unfinished = failuresim.Broken, verdict+run.EqualIDs(), false
+	switch {
+	case f != nil:
+		e.say(term.Bold, "check.not-repaired", e.Exercise)
+	case !isPuzzle:
+		e.say(term.Green, "check.books-right", e.Exercise, len(e.days))
+		return true
+	default:
+		if f = e.climb(ctx, levelsOf(p), func(course.Level) {}); f == nil {
+			e.say(term.Green, "check.repaired", p.Name, p.Breaks, p.Fault, p.Level)
+			return true
+		}
+		e.say(term.Bold, "check.fails-level", p.Name, p.Breaks, p.Fault, f.level.Stage.Number)
 	}
-	timeline.Timeline(r.Screen, result)
-
-	why := causeOf(run)
-	if why.advice == "" || result.OK() || r.exercise != course.MyLock && !why.isSlip {
-		timeline.Sources(r.Screen, r.checkout, result.Trace)
-		return
-	}
-	r.say(term.Yellow, "\n%s", why.advice)
-	timeline.Quote(r.Screen, r.checkout, why.source, "")
+	e.refuse(f)
+	return false
 }
 
-func (r report) say(style term.Style, format string, args ...any) {
-	fmt.Fprintln(r, r.Paint(style, term.Wrap(fmt.Sprintf(format, args...))))
+// brief writes the grade in a few words, and reports whether the exercise is done.
+func (e *Exam) brief(ctx context.Context) (done bool) {
+	out := e.Screen
+	e.Screen = term.Screen{Writer: io.Discard}
+	if e.Exercise != course.MyLock {
+		done = e.repair(ctx)
+		fmt.Fprint(out, e.words().Say(map[bool]string{true: "progress.repaired", false: "progress.begun"}[done]))
+		return done
+	}
+	f := e.climb(ctx, e.Levels, func(course.Level) {})
+	if f == nil {
+		fmt.Fprint(out, e.words().Say("progress.all", len(e.Levels)))
+		return true
+	}
+	fmt.Fprint(out, e.words().Say("progress.levels", f.level.Stage.Number-1, len(e.Levels), e.goal(f.level)))
+	return f.level.Stage.Number > course.Core
+}
+
+// hint writes hints for what the lock fails first.
+func (e *Exam) hint(ctx context.Context, n int) {
+	if f := e.climb(ctx, e.Levels, func(course.Level) {}); f != nil {
+		level, step := e.stepFor(f)
+		e.StepHints(level, step, n)
+	} else {
+		e.say(plain, "hint.none")
+	}
+}
+
+// replay plays a schedule. For an application, it takes the first day that this goes wrong on.
+func (e *Exam) replay(schedule string) error {
+	moves, err := sim.Parse(schedule)
+	f := &failure{}
+	if app, isApp := course.FindApp(e.Exercise); isApp && err == nil {
+		day := max(0, slices.IndexFunc(e.days, func(day *simulated) bool {
+			run, err := day.Play(moves)
+			return err == nil && slices.ContainsFunc(run.Broken(), appRules.Has)
+		}))
+		e.Player = e.days[day]
+		f.run, err = e.Player.Play(moves)
+		if f = e.ofBooks(app.Days[day], f.run); f.verdict == "" && f.run.Err == nil {
+			f.right = true
+		}
+	} else if err == nil {
+		f.run, err = e.Player.Play(moves)
+	}
+	if err != nil {
+		e.say(term.Yellow, "check.misfit", err)
+		return checkout.ErrMisfit
+	}
+	if e.show(f); f.run.Err != nil && len(f.run.Broken()) == 0 {
+		return checkout.ErrFailed
+	}
+	return nil
 }

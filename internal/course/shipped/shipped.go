@@ -1,12 +1,14 @@
 // Package shipped has every exercise as it is before a learner edits it.
 //
 // Each folder is a copy of the one in exercises/. Nothing imports those, so that
-// the command builds whatever a learner does to them.
+// the command builds whatever a learner does to them. It runs only the locks of
+// "spot the bug". Of the others it needs only the text, so their names end in .txt.
 package shipped
 
 import (
 	"embed"
 	"io/fs"
+	"strings"
 
 	"example.com/locklab/failuresim"
 	"example.com/locklab/internal/course/shipped/backup"
@@ -25,17 +27,19 @@ var Locks = map[string]failuresim.Factory{
 	"payroll": payroll.New, "reports": reports.New, "tickets": tickets.New, "coupons": coupons.New,
 }
 
-//go:embed */*.go
+//go:embed */*.go */*.txt
 var files embed.FS
 
 // File names the source of an exercise, which must be one: billing/lock.go, say.
-func File(exercise string) string {
+func File(exercise string) string { return strings.TrimSuffix(stored(exercise), ".txt") }
+
+func stored(exercise string) string {
 	found, _ := fs.Glob(files, exercise+"/*")
 	return found[0]
 }
 
 // Text returns that source.
 func Text(exercise string) string {
-	text, _ := files.ReadFile(File(exercise))
+	text, _ := files.ReadFile(stored(exercise))
 	return string(text)
 }

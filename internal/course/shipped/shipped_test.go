@@ -2,6 +2,7 @@ package shipped_test
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"strconv"
 	"strings"
@@ -27,7 +28,7 @@ func init() { logging.Disable() }
 func TestEachPuzzleBreaksForItsReason(t *testing.T) {
 	for _, p := range course.Puzzles {
 		t.Run(p.Name, func(t *testing.T) {
-			fault := []failuresim.Action{failuresim.Action(p.Fault)}
+			fault := []failuresim.Action{p.Fault}
 			f, found := explore.Search(t, p.New(), explore.Bounds{Faults: fault, MaxFaults: 1}).Find(p.Breaks)
 			require.True(t, found)
 			assert.Equal(t, fault, f.Faults)
@@ -82,11 +83,11 @@ func TestTheLearnersCopiesAreTheOriginals(t *testing.T) {
 }
 
 func TestTheManualListsEachExercise(t *testing.T) {
-	for _, page := range []string{"README.md", "answers/README.md"} {
+	for page, entry := range map[string]string{"README.md": "[`%s`](%[1]s/", "answers/README.md": "generate: answer %s "} {
 		text, err := os.ReadFile("../../../exercises/" + page)
 		require.NoError(t, err)
 		for _, name := range course.Exercises()[1:] {
-			assert.Contains(t, string(text), "("+shipped.File(name)+")", page)
+			assert.Contains(t, string(text), fmt.Sprintf(entry, name), page)
 		}
 	}
 }

@@ -3,7 +3,6 @@ package shop
 import (
 	"context"
 	"errors"
-	"fmt"
 	"time"
 
 	"example.com/locklab"
@@ -14,36 +13,49 @@ import (
 	"github.com/redis/go-redis/v9"
 )
 
-// A Day is the two orders that an application meets, and the shop that it has.
+// A Shop is the world of one application.
+type Shop struct {
+	// SlowWire lets a statement be held up after it is sent, when no context can
+	// call it back. Otherwise a process can stall only between statements.
+	SlowWire bool `yaml:"slow-wire"`
+	NoRedis  bool `yaml:"no-redis"`
+
+	// Oversells lets a stock fall below 0. Otherwise the database refuses such a write.
+	Oversells bool
+}
+
+// A Day is two orders that come at once.
 type Day struct {
 	Orders [2]Order // of clients A and B
 	Stock  int      // of each item
-
-	// SlowWire lets a statement be held up after it is sent, when no context can
-	// call it back. Otherwise a process can stall only between statements.
-	SlowWire bool
-	NoRedis  bool
+	Calm   bool     // no process stalls, whatever the application
 }
 
+// Wrong is the property that breaks whenever the books do. The event's text says how.
+const Wrong = event.LostUpdate
+
 // Open returns the shop in the form of a lock, for the simulator to run. Its Do
-// sells a client's order, under stage 8's lock.
-func (d Day) Open(sell Sell) failuresim.Factory {
+// sells a client's order, under stage 8's lock. Say puts what happens in words.
+func (s Shop) Open(day Day, sell Sell, say func(string, ...any) string) failuresim.Factory {
 	return func(rdb redis.UniversalClient, ttl time.Duration) locklab.Locker {
-		newLock := func() locklab.Locker { return stage8_handoff.New(rdb, ttl) }
-		return &books{Locker: newLock(), newLock: newLock, day: d, app: sell, rows: map[string]Row{}, sales: map[string]int{}}
+		lock := stage8_handoff.New(rdb, ttl).(locklab.Waiter)
+		return till{lock, &books{lock: lock, shop: s, day: day, app: sell, say: say, rows: map[string]Row{}, sales: map[string]int{}}}
 	}
+}
+
+// A till takes the simulator's calls. Its own tries go straight to the lock.
+type till struct {
+	locklab.Locker
+	*books
 }
 
 // books are the database, and the count of sales that it must agree with.
 type books struct {
-	locklab.Locker // for the simulator's own tries
-
-	// Each order has a locker of its own. Two waiters of one locker that wake at
-	// the same instant race for a ticket, and such a run cannot be replayed.
-	newLock func() locklab.Locker
-
-	day Day
-	app Sell
+	lock locklab.Waiter
+	shop Shop
+	day  Day
+	app  Sell
+	say  func(string, ...any) string
 
 	rows  map[string]Row
 	sales map[string]int
@@ -56,82 +68,93 @@ func (b *books) row(item string) Row {
 	return Row{stock: b.day.Stock}
 }
 
-func (b *books) Do(ctx context.Context, _ string, _ locklab.Work) error {
-	db := &DB{books: b, order: b.day.Orders[process.ClientOf(ctx)-event.A], call: ctx, sold: map[string]int{}}
-	process.Pause(ctx)
+// Do runs an order, and judges what its customer is told.
+func (t till) Do(ctx context.Context, _ string, _ locklab.Work) error {
+	db := &DB{books: t.books, order: t.day.Orders[process.ClientOf(ctx)-event.A], call: ctx, sold: map[string]bool{}}
 	began := time.Now()
-	err := b.app(ctx, narratedLock{db, b.newLock()}, db, db.order)
+	err := t.app(ctx, narratedLock{db}, db, db.order)
 
-	switch item, with := db.order.Item, db.order.With; {
-	case err == nil && (db.sold[item] != 1 || with != "" && db.sold[with] != 1):
-		db.breaks(event.NeverTold, "%s's order is confirmed, but its sale is not in the database", db.order.Customer)
+	order, soldOut := db.order, errors.Is(err, ErrSoldOut)
+	switch sold := db.sold[order.Item] && (order.With == "" || db.sold[order.With]); {
+	case err == nil && !sold:
+		db.breaks("not-sold", order.Customer)
 	case err == nil:
-		db.act("confirms the order")
-	case errors.Is(err, ErrSoldOut) && db.row(item).stock == 0 && db.sold[item] == 0:
-	case time.Since(began) < failuresim.TTL/2: // so no lock can have been lost
-		db.breaks(event.NeverGranted, "%s's order fails, though nothing went wrong: %v", db.order.Customer, err)
+		db.act("confirms")
+	case soldOut && sold:
+		db.breaks("sold-and-refused", order.Customer)
+	case soldOut && db.row(order.Item).stock > 0 && db.row(order.With).stock > 0:
+		db.breaks("not-sold-out", order.Customer, db.row(order.Item).stock)
+	case !soldOut && time.Since(began) < failuresim.TTL/2: // so no lock can have been lost
+		db.breaks("fails", order.Customer, err)
 	}
 	return err
+}
+
+// sell judges a write.
+func (db *DB) sell(item string, stock int, verb string) {
+	again := db.sold[item]
+	db.rows[item] = Row{Token: db.row(item).Token, stock: stock}
+	db.sales[item]++
+	db.sold[item] = true
+	db.act(verb, item, stock)
+	switch sold, fell := db.sales[item], db.day.Stock-stock; {
+	case item != db.order.Item && item != db.order.With:
+		db.breaks("not-ordered", db.order.Customer, item)
+	case again:
+		db.breaks("sold-twice", db.order.Customer)
+	case sold != fell:
+		db.breaks("lost-update", sold, item, fell)
+	case stock < 0:
+		db.breaks("oversold", sold, db.day.Stock)
+	}
 }
 
 // begin waits for a statement's turn.
-func (db *DB) begin(ctx context.Context, statement string) error {
+func (db *DB) begin(ctx context.Context) error {
 	err := ctx.Err()
-	if process.Pause(db.call); !db.day.SlowWire {
+	if process.Pause(db.call); !db.shop.SlowWire {
 		err = ctx.Err()
 	}
 	if err != nil {
-		db.act("its %s is not sent: the context has ended", statement)
+		db.act("not-sent")
 	}
 	return err
 }
 
-func (db *DB) sell(item string, stock int, verb string) {
-	db.rows[item] = Row{Token: db.row(item).Token, stock: stock}
-	db.sales[item]++
-	db.sold[item]++
-	db.act("%s %s: %d", verb, item, stock)
-	if sold, fell := db.sales[item], db.day.Stock-stock; sold != fell {
-		db.breaks(event.LostUpdate, "%d sold, but the stock of %s fell by %d", sold, item, fell)
-	} else if stock < 0 {
-		db.breaks(event.LostUpdate, "%d sold, from a stock of %d", sold, db.day.Stock)
-	}
-}
+func (db *DB) act(what string, args ...any)   { db.tell("", db.say("shop."+what, args...)) }
+func (db *DB) breaks(how string, args ...any) { db.tell(Wrong, db.say("books."+how, args...)) }
 
-func (db *DB) act(format string, args ...any) { db.breaks("", format, args...) }
-
-func (db *DB) breaks(p event.Property, format string, args ...any) {
-	process.Act(db.call, event.Acts{Text: fmt.Sprintf(format, args...), Stock: db.row(db.day.Orders[0].Item).stock, Breaks: p})
+func (db *DB) tell(breaks event.Property, text string) {
+	process.Act(db.call, event.Acts{Text: text, Stock: db.row(db.day.Orders[1].Item).stock, Breaks: breaks})
 }
 
 // A narratedLock is the lock, with a line in the timeline for each thing that it does.
-type narratedLock struct {
-	db   *DB
-	lock locklab.Locker
-}
+type narratedLock struct{ db *DB }
 
 func (l narratedLock) TryDo(ctx context.Context, key string, work locklab.Work) error {
-	return l.run(ctx, key, work, l.lock.TryDo)
+	return l.run(ctx, key, work, l.db.lock.TryDo)
 }
 
 func (l narratedLock) Do(ctx context.Context, key string, work locklab.Work) error {
-	return l.run(ctx, key, work, l.lock.(locklab.Waiter).Do)
+	return l.run(ctx, key, work, l.db.lock.Do)
 }
 
 func (l narratedLock) run(ctx context.Context, key string, work locklab.Work, acquire func(context.Context, string, locklab.Work) error) error {
-	if l.db.day.NoRedis {
-		return errors.New("this shop has no Redis")
+	if l.db.shop.NoRedis {
+		return errors.New(l.db.say("shop.no-redis"))
 	}
-	l.db.act("asks for lock %s", key)
+	process.Pause(l.db.call)
+	l.db.act("asks", key)
 	return acquire(ctx, key, func(ctx context.Context) error {
-		l.db.act("gets lock %s", key)
+		l.db.act("gets", key)
 		defer context.AfterFunc(ctx, func() {
 			if errors.Is(context.Cause(ctx), locklab.ErrLost) {
-				l.db.act("loses the lock: its work's context ends")
+				l.db.act("loses")
 			}
 		})()
+		err := work(ctx)
 		process.Pause(l.db.call)
-		defer l.db.act("releases lock %s", key)
-		return work(ctx)
+		l.db.act("releases", key)
+		return err
 	})
 }

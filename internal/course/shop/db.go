@@ -6,7 +6,6 @@ package shop
 import (
 	"context"
 	"errors"
-	"fmt"
 
 	"example.com/locklab"
 )
@@ -17,7 +16,8 @@ type Order struct{ Customer, Item, With string }
 // Sell is the function that a learner edits. It returns nil once the order is sold.
 type Sell = func(context.Context, locklab.Locker, *DB, Order) error
 
-// ErrSoldOut is the right answer to an order that finds no stock.
+// ErrSoldOut is the right answer to an order that finds no stock. Except in lastone,
+// the database refuses with it to let a stock fall below 0.
 var ErrSoldOut = errors.New("sold out")
 
 // A Row is what the database holds about an item.
@@ -39,47 +39,53 @@ type DB struct {
 	*books
 	order Order
 	call  context.Context // of the simulator
-	sold  map[string]int  // by this order
+	sold  map[string]bool // by this order
 }
 
 // Stock reads an item's stock.
-func (db *DB) Stock(ctx context.Context, item string) (int, error) {
-	if err := db.begin(ctx, "read"); err != nil {
-		return 0, err
-	}
-	db.act("reads %s: %d", item, db.row(item).stock)
-	return db.row(item).stock, nil
+func (db *DB) Stock(ctx context.Context, item string) (stock int, err error) {
+	err = db.Update(ctx, item, func(row *Row) error { stock = row.stock; return nil })
+	return stock, err
 }
 
 // SetStock writes an item's stock, which counts as selling one.
 func (db *DB) SetStock(ctx context.Context, item string, stock int) error {
-	if err := db.begin(ctx, "write"); err != nil {
-		return err
-	}
-	db.sell(item, stock, "writes")
-	return nil
+	return db.Update(ctx, item, func(row *Row) error { row.SetStock(stock); return nil })
 }
 
 // Update lets change read and edit an item's row, all in one statement, like an
 // UPDATE with a WHERE. If change returns an error, the row stays as it was.
 func (db *DB) Update(ctx context.Context, item string, change func(*Row) error) error {
-	if err := db.begin(ctx, "update"); err != nil {
+	row, err := db.draft(ctx, item, change)
+	if err != nil {
 		return err
 	}
-	row, was := db.row(item), db.row(item)
-	if err := change(&row); err != nil {
-		db.act("the row refuses: %v", err)
-		return err
-	}
+	was := db.row(item)
 	if db.rows[item] = row; row.Token != was.Token {
-		db.act("stores token %d", row.Token)
+		db.act("stores", row.Token)
 	}
 	if row.written {
 		db.sell(item, row.stock, "writes")
 	} else {
-		db.act("reads %s: %d", item, row.stock)
+		db.act("reads", item, row.stock)
 	}
 	return nil
+}
+
+// draft runs a statement on a copy of the row.
+func (db *DB) draft(ctx context.Context, item string, change func(*Row) error) (Row, error) {
+	if err := db.begin(ctx); err != nil {
+		return Row{}, err
+	}
+	row := db.row(item)
+	err := change(&row)
+	if err == nil && row.stock < 0 && !db.shop.Oversells {
+		err = ErrSoldOut
+	}
+	if err != nil {
+		db.act("refuses", err)
+	}
+	return row, err
 }
 
 // Transaction runs do, and then commits what it wrote, unless it returns an error.
@@ -88,7 +94,7 @@ func (db *DB) Transaction(ctx context.Context, do func(*Tx) error) error {
 	if err := do(tx); err != nil {
 		return err
 	}
-	if err := db.begin(ctx, "commit"); err != nil {
+	if err := db.begin(ctx); err != nil {
 		return err
 	}
 	for _, w := range tx.writes {
@@ -114,10 +120,10 @@ func (tx *Tx) Stock(ctx context.Context, item string) (int, error) { return tx.d
 
 // SetStock writes an item's stock, which counts as selling one.
 func (tx *Tx) SetStock(ctx context.Context, item string, stock int) error {
-	if err := tx.db.begin(ctx, "write"); err != nil {
-		return fmt.Errorf("in a transaction: %w", err)
+	if _, err := tx.db.draft(ctx, item, func(row *Row) error { row.SetStock(stock); return nil }); err != nil {
+		return err
 	}
 	tx.writes = append(tx.writes, write{item, stock})
-	tx.db.act("writes %s: %d, not committed", item, stock)
+	tx.db.act("drafts", item, stock)
 	return nil
 }

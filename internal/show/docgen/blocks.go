@@ -19,6 +19,7 @@ var kinds = []struct {
 }{
 	{"excerpt PATH [NAME]", generator.excerpt},
 	{"edit PATH PATH NAME", generator.edit},
+	{"answer EXERCISE", generator.answer},
 	{"diff FROM TO [STEP]", generator.change},
 	{"side-by-side FROM TO", generator.sideBySide},
 	{"steps FROM TO", generator.steps},

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/locklab/internal/course"
+	"example.com/locklab/internal/course/shipped"
 	"example.com/locklab/internal/show/source"
 	"github.com/aymanbagabas/go-udiff"
 )
@@ -38,6 +40,12 @@ func (g generator) edit(args []string) (string, error) {
 	unified, err := udiff.ToUnified("", "", before, udiff.Lines(before, after), context)
 	hunks := strings.Join(hunkHeader.Split(unified, -1)[1:], "...\n")
 	return fenced("diff "+language(args[1]), strings.ReplaceAll(hunks, " \n", "\n")), cmp.Or(errBefore, errAfter, err)
+}
+
+// answer shows the repair of an exercise.
+func (g generator) answer(args []string) (string, error) {
+	_, err := course.Go.Apply(shipped.Text(args[0]), args[0])
+	return fenced("diff go", strings.NewReplacer("\t", "    ", "@@", "...").Replace(course.Go.Edit(args[0]))), err
 }
 
 var hunkHeader = regexp.MustCompile(`(?m)^@@.*\n`)

@@ -59,7 +59,7 @@ func TestTranslationsFollowTheEnglishPages(t *testing.T) {
 		assert.Equal(t, outline(english), outline(p.Text), "the headings of %s", p.Path)
 	}
 
-	assert.Contains(t, translated, "README.md")
+	assert.Subset(t, translated, []string{"README.md", "exercises/README.md", "exercises/answers/README.md"})
 	for _, stage := range course.Stages {
 		assert.Contains(t, translated, stage.Name+"/README.md")
 	}

@@ -1,18 +1,63 @@
-# The words that are only for a lock in Go. See ../../words.go.
+# The words for a lock in Go. Every language has the first two groups.
 
-take.hint-3: Call l.rdb.SetNX(ctx, key, "1", 0). On false, return locklab.ErrBusy. On true, run the work, delete the key, and return the work's error.
-expire.hint-3: Once SETNX has succeeded, call l.rdb.Expire(ctx, key, l.ttl).
-one-command.hint-3: l.rdb.SetNX(ctx, key, value, l.ttl) sends SET with NX and an expiry. Drop the EXPIRE.
-sign.hint-3: Set the key to id := uuid.NewString(), from github.com/google/uuid. To release, GET the key and delete it only if it holds id. If not, return locklab.ErrLost.
-script.hint-3: Make a redis.NewScript that deletes KEYS[1] only if it holds ARGV[1]. Run it in a defer, on context.WithoutCancel(ctx).
-renew.hint-3: 'Before the work, start a goroutine that loops: wait for l.ttl/3, then call l.rdb.PExpire(ctx, key, l.ttl). In a script, pass l.ttl.Milliseconds().'
-stop.hint-3: held, stop := context.WithCancel(context.WithoutCancel(ctx)), and defer stop(). In the loop, select on held.Done() beside the timer.
-own-key.hint-3: Renew in a script that calls PEXPIRE only if KEYS[1] holds ARGV[1], and returns 0 if not.
-tell.hint-3: ctx, lost := context.WithCancelCause(ctx), and run the work under it. When a renewal answers 0, call lost(locklab.ErrLost) and stop renewing.
-alarm.hint-3: alarm := time.AfterFunc(l.ttl*9/10, func() { lost(locklab.ErrLost) }). After a confirmed renewal, reset it to l.ttl*9/10 less the time since that renewal was sent.
-token.hint-3: 'Acquire in a script: if SET NX PX succeeds, return INCR of a second key, else 0. Run the work under locklab.WithFence(ctx, key, token).'
-clock.hint-3: Issue math.max(last + 1, TIME in microseconds). Store it with string.format('%.0f', token), since tostring keeps only 14 digits.
-resend.hint-3: Start the script with GET. If the key holds ARGV[1], return the stored token. Refuse only if it holds another id.
-line.hint-3: "In the acquire script: if the lock is held, or the list's head is another id, RPUSH a waiter's id unless LPOS finds it, and return 0. On a grant, LPOP. In Do, ask every l.ttl/20."
-leave.hint-3: Let the release script LREM the id too, and run it on context.WithoutCancel(ctx) whenever Do returns.
-place.hint-3: At each ask, SET a key for the waiter's id with PX ttl. Before you look at the head, LPOP any head whose key is gone.
+# Terms, for ../en.yaml.
+
+try: TryDo
+busy: locklab.ErrBusy
+lost: locklab.ErrLost
+a-thread: a second goroutine
+ways-out: the work can panic, and the caller can cancel ctx
+on-every-way-out: A defer runs after a panic. go-redis sends nothing on a cancelled context.
+the-work-panics: A's work panics
+panic-must-go-on: The panic does not reach A's caller. Run the work on the caller's goroutine, release in a defer, and do not recover.
+how-to-stop: "Give the goroutine a context of its own, and end that on every way out. The caller's context will not do: cancelled work still needs the lock."
+how-to-tell: Its context. Give the work one that you can cancel.
+how-to-fence: Run it under locklab.WithFence(ctx, key, token).
+ttl-in-milliseconds: 'A time.Duration that is given to a script arrives as nanoseconds: pass l.ttl.Milliseconds().'
+after-the-levels: 'To try every fault, run: locklab audit mylock. Or go on with: $2'
+
+# Third hints. Each stands above the edit of its name.
+
+take.hint-3: Create the key with SetNX. If it was there, return locklab.ErrBusy. If not, run the work, and delete the key.
+expire.hint-3: Once SETNX has succeeded, call PExpire. Expire would cut the TTL down to whole seconds.
+one-command.hint-3: Given a TTL, SetNX sends SET with NX and an expiry. Drop the PEXPIRE.
+sign.hint-3: Set the key to a new UUID. To release, GET the key, and delete it only if it holds that id. If not, return locklab.ErrLost.
+script.hint-3: Compare and delete in a script. Run it in a defer, on context.WithoutCancel(ctx).
+renew.hint-3: Before the work, start a goroutine. Every third of the TTL, it runs a script that calls PEXPIRE if the key holds your id.
+stop.hint-3: Give the goroutine a context that a defer cancels. In the loop, select on it beside the timer.
+tell.hint-3: Run the work under context.WithCancelCause(ctx). When a renewal answers 0, cancel that, and stop renewing.
+alarm.hint-3: Note the time before the acquire, and before each renewal. Let time.AfterFunc tell the work nine tenths of a TTL after the last such time that Redis has confirmed.
+token.hint-3: Acquire in a script, which returns INCR of a second key, or 0 if the lock is busy. Run the work under locklab.WithFence.
+clock.hint-3: Issue the greater of the counter and TIME in microseconds. Store it with string.format('%.0f', token), since tostring keeps only 14 digits.
+resend.hint-3: If the key already holds your id, return the stored token. And release after an acquire that fails.
+line.hint-3: Give the lock a Do method, which asks every twentieth of the TTL. The script puts a waiter's id in a list, and grants the lock only to the list's head.
+leave.hint-3: A wait that fails already ends in a release. Let its script take the id out of the list.
+place.hint-3: At each ask, set a key for the waiter's id that lasts one TTL. Before you look at the head, drop any head whose key is gone.
+
+# The checks that only Go has, and their flaws and causes.
+
+caller-cancels.story: A's caller cancels its context during the work.
+keeps-keys-apart.story: A holds "lock", and B tries "other".
+work-fails.story: A's work returns an error.
+locker-is-shared.story: Goroutines A and B share one locker. A's key expires, B acquires, and A releases.
+lost-work-fails.story: A's key expires during its work, and the work returns an error.
+leaves-nothing-running.story: A makes one long call, and then nothing.
+fails-over-mid-second.story: A acquires at 0.9s. Redis fails over, and B acquires at 1.05s.
+acquire-breaks-off.story: Redis grants A the lock. The reply is lost, and A's caller cancels.
+waiter-gives-up.story: B waits for A's lock, and its caller cancels. Then A releases, and C tries.
+
+flaw.deaf-context: The work's context does not end. It must be ctx, or be made from ctx, so that the caller can stop the work.
+flaw.bare-context: The work's context lacks the values of the caller's. It must be ctx, or be made from ctx.
+flaw.one-key: B is refused "other", which nobody holds. Each key is a lock of its own.
+flaw.work-error-hidden: TryDo should return the work's error, so that errors.Is finds it. errors.Join can put the release's beside it.
+flaw.work-error-misread: A had the lock to the end, so its error must match neither locklab.ErrLost nor locklab.ErrBusy.
+flaw.id-of-the-locker: A deleted B's lock. An id must belong to one call of TryDo, not to the locker.
+flaw.token-of-text: B's token is no higher than A's. TIME gives seconds and microseconds, and the microseconds have no leading zeros. As one number, they are time[1] * 1000000 + time[2].
+flaw.wait-not-busy: When ctx ends during the wait, Do should return at once, with an error that matches locklab.ErrBusy.
+flaw.place-left: C is refused a lock that nobody holds or waits for. B should have left the line.
+
+cause.leak: This goroutine outlives the call. Give it a reason to end when the work does.
+cause.callers-context: go-redis never sent this command, because its context ended with the caller's. Make that context from context.WithoutCancel(ctx).
+cause.early-timeout: go-redis never sent this command, because its context had ended, though the caller had not cancelled. A timeout counts from when its context is made, so make it just before the command, and from no context that your lock cancels.
+cause.own-context: go-redis never sent this command, because your lock had already cancelled its context.
+cause.timeout-is-no-alarm: This command has a timeout, and that does not help. By default, go-redis does not end a wait for a reply when the context runs out, so the code after the call may run far too late. And an error there tells the work nothing by itself. time.AfterFunc rings whatever Redis does.

@@ -23,7 +23,7 @@ func New(rdb redis.UniversalClient, ttl time.Duration) locklab.Locker {
 }
 
 func (l lock) TryDo(ctx context.Context, key string, work locklab.Work) (err error) {
-	id := uuid.NewString()
+	id, sent := uuid.NewString(), time.Now()
 	ok, err := l.rdb.SetNX(ctx, key, id, l.ttl).Result()
 	if err != nil {
 		return err
@@ -37,7 +37,7 @@ func (l lock) TryDo(ctx context.Context, key string, work locklab.Work) (err err
 	ctx, endWork := context.WithCancelCause(ctx)
 	defer endWork(nil)
 	defer stop()
-	go l.keepAlive(held, key, id, func() { endWork(locklab.ErrLost) })
+	go l.keepAlive(held, key, id, sent, func() { endWork(locklab.ErrLost) })
 	return work(ctx)
 }
 
@@ -48,8 +48,8 @@ redis.call('set', KEYS[1], ARGV[1], 'px', ARGV[2])
 return 1`)
 
 // keepAlive renews the key until ctx ends, and calls lost if the lock is gone.
-func (l lock) keepAlive(ctx context.Context, key, id string, lost func()) {
-	alarm := time.AfterFunc(l.ttl*3/4, lost)
+func (l lock) keepAlive(ctx context.Context, key, id string, sent time.Time, lost func()) {
+	alarm := time.AfterFunc(l.ttl*3/4-time.Since(sent), lost)
 	defer alarm.Stop()
 	for {
 		select {
@@ -57,7 +57,7 @@ func (l lock) keepAlive(ctx context.Context, key, id string, lost func()) {
 			return
 		case <-time.After(l.ttl / 3):
 		}
-		sent := time.Now()
+		sent = time.Now()
 		ours, err := renewScript.Run(ctx, l.rdb, []string{key}, id, l.ttl.Milliseconds()).Bool()
 		if err != nil {
 			continue // a failure is not a loss

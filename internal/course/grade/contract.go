@@ -1,0 +1,208 @@
+package grade
+
+import (
+	"cmp"
+	"time"
+
+	"example.com/locklab/internal/sim/event"
+)
+
+// contract is that of [locklab.Locker], as checks that any [Player] can make. The
+// manifest says which step brings in each, and its words tell each one's story.
+var contract = map[string]func(script) flaw{
+	"one-at-a-time": func(d script) flaw {
+		switch d.Acquire(a); {
+		case d.Try(b):
+			return "both-work"
+		case d.Status(b).Calling:
+			return "waits"
+		case d.result(b) != event.Busy:
+			return "not-busy"
+		}
+		return d.endsWell()
+	},
+
+	"takes-its-time": func(d script) flaw {
+		d.Acquire(a)
+		if d.pass(ttl * 3 / 4); d.Status(a).Told {
+			return "told-for-nothing"
+		} else if d.Try(b) {
+			return "both-work"
+		}
+		return d.endsWell()
+	},
+
+	"redis-fails": func(d script) flaw {
+		d.do(a, event.Try)
+		d.strike(a, "error-reply")
+		return reportsTheError(d)
+	},
+
+	"redis-fails-midway": func(d script) flaw {
+		d.do(a, event.Try)
+		if d.strike(a, event.Send); d.Status(a).Working || !d.Status(a).Sending {
+			return kept // it acquires in one command
+		}
+		d.do(a, "error-reply")
+		return cmp.Or(reportsTheError(d), unless(!d.lock().Blocked, "grant-left"))
+	},
+
+	"dies-at-work": func(d script) flaw {
+		d.Acquire(a)
+		return d.goesInTime()
+	},
+
+	"key-changes-hands": func(d script) flaw {
+		d.Acquire(a)
+		return changesHands(d, "deletes-any")
+	},
+
+	"release-fails": func(d script) flaw {
+		d.Acquire(a)
+		d.Work(a)
+		d.strike(a, "error-reply")
+		d.Finish(a)
+		return unless(!d.lock().Blocked || d.result(a) == event.Lost || d.result(a) == event.Failed, "release-error-hidden")
+	},
+
+	"work-panics": func(d script) flaw {
+		d.Acquire(a)
+		d.do(a, "panic")
+		d.Finish(a)
+		return unless(d.result(a) == event.Recovered, "panic-hidden")
+	},
+
+	"outlasts-the-ttl": func(d script) flaw {
+		d.Acquire(a)
+		if d.pass(8 * ttl); d.Status(a).Told {
+			return "told-for-nothing"
+		} else if d.Try(b) {
+			return "not-renewed"
+		}
+		return d.endsWell()
+	},
+
+	"dies-after-renewal": func(d script) flaw {
+		d.Acquire(a)
+		d.pass(lapse)
+		return d.goesInTime()
+	},
+
+	"renews-beside-a-rival": func(d script) flaw {
+		d.Acquire(a)
+		d.vanish()
+		d.Acquire(b)
+		d.do(b, "crash")
+		d.pass(lapse)
+		return unless(!d.Broken(event.ForeignRenew) && !d.Broken(event.ForeignDelete), "renews-any")
+	},
+
+	"key-vanishes": func(d script) flaw {
+		d.Acquire(a)
+		d.vanish()
+		d.Acquire(b)
+		d.pass(ttl)
+		return unless(d.Status(a).Told, "not-told")
+	},
+
+	"rival-comes-and-goes": func(d script) flaw {
+		d.Acquire(a)
+		d.vanish()
+		d.Acquire(b)
+		d.Finish(b)
+		d.pass(ttl)
+		return unless(d.Status(a).Told, "takes-key-back")
+	},
+
+	"cut-off": func(d script) flaw {
+		d.Acquire(a)
+		return d.cutOff("alarm-late")
+	},
+
+	"cut-off-later": func(d script) flaw {
+		d.Acquire(a)
+		d.pass(lapse)
+		return d.cutOff("alarm-late")
+	},
+
+	"renewal-fails": func(d script) flaw {
+		d.Acquire(a)
+		d.meetRenewal("error-reply")
+		return d.toldInTime("alarm-late")
+	},
+
+	"stalls-at-work": func(d script) flaw {
+		d.Acquire(a)
+		d.do(a, "stall")
+		return d.toldInTime("alarm-late")
+	},
+
+	"late-grant": func(d script) flaw {
+		d.do(a, event.Try)
+		d.strike(a, "held-reply")
+		d.heal(ttl * 5 / 6)
+		return d.cutOff("counts-from-grant")
+	},
+
+	"late-renewal": func(d script) flaw {
+		d.Acquire(a)
+		d.meetRenewal("held-reply")
+		d.heal(ttl / 4)
+		return d.cutOff("counts-from-renewal")
+	},
+
+	"has-a-token": func(d script) flaw {
+		d.Acquire(a)
+		read, _, _ := first[event.Reads](d.Events(), a)
+		return unless(read.Fenced, "no-token")
+	},
+
+	"tokens-rise": func(d script) flaw {
+		d.Acquire(a)
+		d.Finish(a)
+		d.Try(b)
+		d.Finish(b)
+		d.pass(3 * ttl)
+		d.Try(c)
+		return unless(!d.refused(), "token-not-higher")
+	},
+
+	"waiter-dies": func(d script) flaw {
+		d.Acquire(a)
+		d.Wait(b)
+		d.do(b, "crash")
+		d.Finish(a)
+		d.do(nobody, event.End)
+		return unless(!d.Broken(event.Deadlock), "dead-place")
+	},
+
+	"waits-long": func(d script) flaw {
+		d.Acquire(a)
+		d.Wait(b)
+		d.pass(ttl / 2)
+		d.Wait(c)
+		d.pass(ttl/2 + 20*time.Second)
+		d.Finish(a)
+		d.pass(ttl)
+		return unless(!d.Broken(event.Unfair), "place-lost")
+	},
+}
+
+// changesHands gives the key to B while A works, and lets A release.
+func changesHands(d script, deletes flaw) flaw {
+	d.vanish()
+	d.Acquire(b)
+	d.Finish(a)
+	return cmp.Or(unless(!d.Broken(event.ForeignDelete), deletes), unless(d.result(a) == event.Lost, "loss-hidden"))
+}
+
+// reportsTheError finishes a call whose acquire has met an error.
+func reportsTheError(d script) flaw {
+	d.Finish(a)
+	if _, work, ran := first[event.Reads](d.Events(), a); ran { // it may have asked again
+		return unless(work.Lock.Blocked, "ran-unlocked")
+	} else if d.result(a) == event.Busy {
+		return "error-as-busy"
+	}
+	return unless(d.result(a) == event.Failed, "error-hidden")
+}

@@ -1,0 +1,36 @@
+// Package grade judges a learner's code, by what it does and never by its shape.
+//
+// An [Exam] chooses moves, and reads the events and verdicts that come of them. A
+// [Player] makes the moves. For Go that is the simulator, in the test binary of an
+// exercise: see [Test], and package checkout for the other side.
+package grade
+
+import (
+	"context"
+
+	"example.com/locklab/internal/sim"
+	"example.com/locklab/internal/sim/event"
+	"example.com/locklab/internal/sim/scenario"
+	"example.com/locklab/internal/sim/search"
+	"example.com/locklab/internal/sim/world"
+)
+
+// A Player is a way to play moves on one lock.
+type Player interface {
+	Run(scenario.Scenario) sim.Run
+	Play([]event.Move) (sim.Run, error)
+
+	// Direct may call the script several times. The run is that of the last call.
+	Direct(script func(Director)) sim.Run
+
+	// Audit may leave out what an earlier call has found.
+	Audit(context.Context, search.Scope) search.Report
+}
+
+// A Director makes the moves of one run.
+type Director interface {
+	scenario.Director
+	Flush(event.Client)
+	Status(event.Client) world.Status
+	Events() []event.Event
+}

@@ -1,0 +1,140 @@
+package grade
+
+import (
+	"slices"
+	"time"
+
+	"example.com/locklab/internal/sim/event"
+	"example.com/locklab/internal/sim/world"
+)
+
+const (
+	nobody, a, b, c = event.Nobody, event.A, event.B, event.C
+
+	ttl   = world.TTL
+	lapse = ttl + ttl/5 + 2*time.Second // past the TTL, also for a lock that allows for clock drift
+)
+
+// A flaw is how a lock has broken the contract. Its words are named "flaw." and this.
+type flaw string
+
+const kept flaw = "" // the contract, that is
+
+func unless(fine bool, f flaw) flaw {
+	if fine {
+		return kept
+	}
+	return f
+}
+
+// A script is a director, with the moves and questions that several checks share.
+type script struct{ Director }
+
+func (d script) do(client event.Client, action event.Action) {
+	d.Do(event.Move{Action: action, Client: client})
+}
+
+// settle lets time pass from now on: no command is left waiting, and all work is slow.
+func (d script) settle() {
+	for _, client := range []event.Client{a, b, c} {
+		if d.Flush(client); d.Status(client).Quick {
+			d.do(client, "slow")
+		}
+	}
+}
+
+func (d script) pass(t time.Duration) {
+	d.settle()
+	d.Pass(t)
+}
+
+// meetRenewal has a fault meet A's next command, whenever that comes.
+func (d script) meetRenewal(fault event.Action) {
+	d.settle()
+	d.do(nobody, event.Next)
+	d.do(a, fault)
+}
+
+// vanish lets the key go with no time passing for the clients, so that no watchdog can keep it.
+func (d script) vanish() { d.do(nobody, "clock-jump") }
+
+// strike has a fault meet the client's next command.
+func (d script) strike(client event.Client, fault event.Action) {
+	d.ReachCommand(client)
+	d.do(client, fault)
+}
+
+func (d script) lock() event.Lock { return d.Events()[len(d.Events())-1].Lock }
+
+// all returns the events of one kind.
+func all[What any](events []event.Event) []event.Event {
+	return slices.DeleteFunc(slices.Clone(events), func(e event.Event) bool { _, is := e.What.(What); return !is })
+}
+
+// first returns a client's first event of one kind.
+func first[What any](events []event.Event, client event.Client) (what What, e event.Event, found bool) {
+	for _, e := range events {
+		if what, is := e.What.(What); is && e.Client == client {
+			return what, e, true
+		}
+	}
+	return what, e, false
+}
+
+// result returns how the client's first call ended.
+func (d script) result(client event.Client) event.Result {
+	if returns, _, found := first[event.Returns](d.Events(), client); found {
+		return returns.Result
+	}
+	return event.NotYet
+}
+
+// endsWell finishes the only call that has got the lock, to which no harm has come.
+func (d script) endsWell() flaw {
+	switch d.Finish(a); {
+	case len(all[event.Reads](d.Events())) > 1:
+		return "ran-twice"
+	case d.lock().Blocked:
+		return "not-released"
+	}
+	return unless(d.result(a) == event.Succeeded, "not-nil")
+}
+
+// goesInTime kills A, whose key must then go.
+func (d script) goesInTime() flaw {
+	d.do(a, "crash")
+	d.pass(lapse)
+	return unless(!d.lock().Blocked, "outlives-ttl")
+}
+
+// cutOff keeps A's work from Redis, if the work has begun.
+func (d script) cutOff(late flaw) flaw {
+	if !d.Status(a).Working {
+		return kept
+	}
+	d.do(a, "partition")
+	return d.toldInTime(late)
+}
+
+// toldInTime lets A work on. It must be told before its key expires.
+func (d script) toldInTime(late flaw) flaw {
+	d.pass(2 * ttl)
+	_, told, isTold := first[event.Told](d.Events(), a)
+	_, expiry, expired := first[event.Expires](d.Events(), nobody)
+	if expired && !isTold {
+		return "no-alarm"
+	}
+	return unless(!expired || told.At <= expiry.At, late)
+}
+
+// heal lets the reply that is held up arrive, after a time.
+func (d script) heal(after time.Duration) {
+	d.pass(after)
+	d.do(a, event.Heal)
+	d.Flush(a)
+}
+
+// refused reports whether the shop has refused a token, as no higher than one that it had seen.
+func (d script) refused() bool {
+	return slices.ContainsFunc(all[event.Reads](d.Events()), func(e event.Event) bool { return e.What.(event.Reads).Refused })
+}

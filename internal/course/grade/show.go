@@ -1,0 +1,99 @@
+package grade
+
+import (
+	"fmt"
+	"slices"
+
+	"example.com/locklab/internal/course"
+	"example.com/locklab/internal/show/term"
+	"example.com/locklab/internal/show/timeline"
+	"example.com/locklab/internal/sim"
+	"example.com/locklab/internal/sim/event"
+	"example.com/locklab/internal/sim/result"
+	"example.com/locklab/internal/sim/words"
+	"github.com/charmbracelet/x/ansi"
+)
+
+// refuse shows a counterexample, and how to go on.
+func (e *Exam) refuse(f *failure) {
+	e.show(f)
+	name, hint := "", ""
+	if e.Exercise != course.MyLock {
+		name, hint = " "+e.Exercise, " "+e.Exercise
+	} else if level, step := e.stepFor(f); len(level.Steps) > 1 {
+		hint = fmt.Sprint(" --level ", level.Stage.Number, " --step ", step+1)
+	} else {
+		hint = fmt.Sprint(" --level ", level.Stage.Number)
+	}
+	e.say(plain, "check.for-a-hint", e.command("hint%s", hint))
+	if len(f.run.Moves) > 0 && f.again == nil {
+		e.say(plain, "check.to-replay")
+		fmt.Fprintln(e.Screen, e.command("check%s --replay %s", name, sim.Format(f.run.Moves)))
+	}
+}
+
+// show writes a story and its timeline, and then its cause or else each line of the lock that took part.
+func (e *Exam) show(f *failure) {
+	if e.shown = f; f.story != "" {
+		fmt.Fprintf(e.Screen, "%s\n\n", wrap(f.story))
+	}
+	if len(f.run.Moves) == 0 && f.run.Err == nil {
+		return
+	}
+	run := f.run
+	if f.verdict != "" { // the judge's damage is beside the point
+		run.Events = slices.DeleteFunc(slices.Clone(run.Events), func(e event.Event) bool { _, is := e.What.(event.Damage); return is })
+	}
+	r := result.Of(run)
+	switch {
+	case f.verdict != "":
+		timeline.Rows(e.Screen, r)
+		e.say(term.Red, "check.verdict", f.verdict+f.run.EqualIDs())
+	case f.right:
+		timeline.Rows(e.Screen, r)
+		e.say(term.Green, "books.right")
+	default:
+		timeline.Timeline(e.Screen, r)
+	}
+
+	why := causeOf(f)
+	if why.name == "" || why.name == f.spoiler || f.verdict == "" && r.OK() {
+		timeline.Sources(e.Screen, e.Sources, r.Trace)
+		return
+	}
+	fmt.Fprintln(e.Screen)
+	e.say(term.Yellow, "cause."+why.name, words.Inert(why.reply, 200))
+	timeline.Quote(e.Screen, e.Sources, why.source, "")
+}
+
+const plain term.Style = ""
+
+func (e *Exam) words() course.Words {
+	if e.said == nil {
+		e.said = e.Code.Words(e.Lang)
+	}
+	return e.said
+}
+
+func (e *Exam) say(style term.Style, name string, args ...any) {
+	fmt.Fprintln(e.Screen, e.paint(style, wrap(e.words().Say(name, args...))))
+}
+
+func (e *Exam) paint(style term.Style, text string) string {
+	if style == plain {
+		return text
+	}
+	return e.Screen.Paint(style, text)
+}
+
+// wrap also breaks Chinese, which has few spaces, after its punctuation.
+func wrap(prose string) string { return ansi.Wrap(prose, term.Columns-2, "，。；：、？") }
+
+// command returns one for the learner to type, which answers in the same language.
+func (e *Exam) command(format string, args ...any) string {
+	command := "locklab " + fmt.Sprintf(format, args...)
+	if e.Lang != course.Languages[0] {
+		command += " --lang " + e.Lang
+	}
+	return command
+}

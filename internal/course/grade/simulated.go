@@ -1,0 +1,57 @@
+package grade
+
+import (
+	"context"
+	"time"
+
+	"example.com/locklab"
+	"example.com/locklab/failuresim"
+	"example.com/locklab/internal/sim"
+	"example.com/locklab/internal/sim/bubble"
+	"example.com/locklab/internal/sim/search"
+	"github.com/redis/go-redis/v9"
+)
+
+// simulated is the player for a lock in Go.
+type simulated struct {
+	*sim.Lock
+	newLock   failuresim.Factory
+	noScripts bool
+	audited   []search.Scope
+}
+
+func simulate(newLock failuresim.Factory, noScripts bool) *simulated {
+	s := &simulated{Lock: sim.New(bubble.Host{}, newLock), newLock: newLock, noScripts: noScripts}
+	if noScripts {
+		s.ForbidScripts()
+	}
+	return s
+}
+
+func (s *simulated) Direct(script func(Director)) sim.Run {
+	return s.Lock.Direct(func(d *sim.Director) { script(d) })
+}
+
+func (s *simulated) Audit(ctx context.Context, scope search.Scope) search.Report {
+	scope.Except, s.audited = s.audited, append(s.audited, scope)
+	return search.Audit(ctx, s.Lock, scope, nil)
+}
+
+// A caller stands between the simulator and TryDo, to make calls that no move makes.
+type caller func(ctx context.Context, lock locklab.Locker, key string, work locklab.Work) error
+
+// through returns the same lock, each of whose calls is made by call.
+func (s *simulated) through(call caller) *simulated {
+	return simulate(func(rdb redis.UniversalClient, ttl time.Duration) locklab.Locker {
+		return called{s.newLock(rdb, ttl), call}
+	}, s.noScripts)
+}
+
+type called struct {
+	lock locklab.Locker
+	by   caller
+}
+
+func (c called) TryDo(ctx context.Context, key string, work locklab.Work) error {
+	return c.by(ctx, c.lock, key, work)
+}

@@ -1,0 +1,52 @@
+package course
+
+import (
+	"slices"
+
+	"example.com/locklab/internal/sim/event"
+	"example.com/locklab/internal/sim/result"
+)
+
+// A Level of "build your own" asks for the idea of its stage. A lock passes it if it
+// passes the levels before, keeps the contract as far as its steps go, and an audit
+// finds nothing in it that the stage lacks.
+type Level struct {
+	Stage Stage `yaml:"-"`
+	Steps []Step
+
+	// What the audit may do. The data file lists only what each level adds.
+	Faults []event.Action
+	Setups []result.Setup
+}
+
+// A Step is part of a level: one edit to the learner's lock.
+type Step struct {
+	Name string // of its words and its edit
+
+	// Checks name scenarios, and checks of the contract in package grade. Those of
+	// OnlyGo need what the adapter protocol lacks, such as a context or a goroutine.
+	Checks []string
+	OnlyGo []string `yaml:"only-go"`
+
+	// About lists causes, properties and faults. A refusal that has one gets this step's hints.
+	About []string
+}
+
+// accumulate gives each level its stage, and what the levels before it have met.
+func accumulate(levels []Level) []Level {
+	before := Level{Faults: []event.Action{}} // nil would allow the audit every fault
+	for i := range levels {
+		l := &levels[i]
+		l.Stage, l.Faults, l.Setups = Stages[i], append(slices.Clip(before.Faults), l.Faults...), slices.Concat(before.Setups, l.Setups)
+		before = *l
+	}
+	return levels
+}
+
+// StepsTo returns the steps of levels 1 to n, in order.
+func StepsTo(n int) (steps []Step) {
+	for _, l := range Levels[:n] {
+		steps = append(steps, l.Steps...)
+	}
+	return steps
+}
