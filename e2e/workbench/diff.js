@@ -17,7 +17,7 @@ inBrowsers("a diff opens with its idea, and folds the rest", async (page) => {
   await open(page, "diff/6/7");
   const text = await shown(page);
   assert.match(text, /the resource refuses a stale holder/);
-  assert.doesNotMatch(text, /Still wrong|receipt/);
+  assert.doesNotMatch(text, /Still wrong|type Config/);
   const check = await box(page, "token <= s.highest");
   assert.ok(check.y + check.height <= 720, "the shop's check is on the first screen");
 });

@@ -6,7 +6,7 @@ import { basename, join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { repository } from "../lab.js";
-import { click, firefox, inBrowsers, lab, open, press, sees, survey } from "./browsers.js";
+import { click, firefox, inBrowsers, inChromium, lab, open, press, sees, survey } from "./browsers.js";
 
 const [plain, game] = [join(lab.folder, "plain"), join(lab.folder, "game")];
 lab.locklab(["export", plain]);
@@ -73,6 +73,19 @@ inBrowsers("the game loads only when it is opened, with progress, and again afte
   await click(page, "A-try A-send A-crash end");
   await sees(page, ".verdict", "you broke it in 4 moves");
 }, /Failed to load resource|Error in input stream/);
+
+inChromium("a search that takes too long says so, and the game goes on", async (page) => {
+  await open(page, "break/pause/v1.A-try.B-try", `${hostURL}/`);
+  await page.evaluate(() => {
+    const real = setTimeout;
+    Object.assign(window, { setTimeout: (/** @type {() => void} */ act, ms = 0) => real(act, ms >= 30_000 ? 0 : ms), real });
+  });
+  await press(page, "s");
+  await sees(page, "#banner", "The search for a win took too long. You can play on.");
+  await page.evaluate("setTimeout = real; 0");
+  await click(page, "A-send");
+  await sees(page, ".lock", "A holds the lock");
+});
 
 const look = () => `${location.hash}\n${document.querySelector("main")?.textContent}`;
 

@@ -21,7 +21,7 @@ inBrowsers("win a level by clicking, reload it, replay it, and meet the next sta
   assert.match(lab.locklab(["replay", "3", schedule(page)]), /A deleted B's lock/);
 
   await press(page, "n");
-  await sees(page, ".verdict.good", /No foreign-delete here.*The overlap is expected/);
+  await sees(page, ".verdict.good", /Nobody deletes another's lock.*The overlap is expected/);
   assert.deepEqual(await scores(page), ["✓ 9 moves"]);
 });
 
@@ -104,6 +104,48 @@ inChromium("a double click or a held key acts once, except on the buttons that s
   assert.match(page.url(), /beside=next$/);
 });
 
+inChromium("a rematch strikes with the player's fault, or gives no verdict", async (page) => {
+  const wins = Object.entries({
+    "check-then-delete/v1.A-try.A-send.A-step.A-step.A-send.A-stall.181s.A-heal.B-try.B-send.A-send": /stalls.*EVAL release uuid-A → 0/,
+    "inventory/v1.A-try.A-send.A-step.A-step.A-send.A-send.A-stall.181s.A-heal.B-try.B-send.A-send": /stalls.*EVAL release uuid-A → 0/,
+    "coupons/v1.A-try.A-send.A-step.A-step.A-send.181s.failover.end": /fails over.*B: sells one/,
+  });
+  for (const [win, rows] of wins) {
+    await open(page, `break/${win}?beside=next`);
+    await sees(page, ".world + .world .rows", rows);
+    await sees(page, ".world + .world .verdict.good", "✓");
+  }
+
+  await page.route("**/api/rematch*", async (route) => route.fulfill({ json: { ...await (await route.fetch()).json(), missed: 3 } }));
+  await open(page, "break/panic-in-work/v1.A-try.A-send.A-panic?beside=next");
+  await sees(page, ".world + .world .verdict.open", "No verdict. Your fault, “A: its work panics”, could not strike");
+});
+
+inChromium("a limit that takes moves away is named", async (page) => {
+  const dead = "v1.A-try.A-send.A-crash";
+  await open(page, `break/crash-holding/${dead}${".181s".repeat(8)}`);
+  await click(page, "181s");
+  await sees(page, ".group.nobody", "at most 1800s pass, and 1629s have gone");
+  assert.doesNotMatch(await page.locator(".moves").innerText(), /clock waits/);
+  for (const game of ["break/crash-holding", "play/1"]) {
+    await open(page, `${game}/${dead}${".1s".repeat(197)}`);
+    await sees(page, ".verdict", "at most 200 moves");
+  }
+});
+
+inChromium("the game speaks in plain sentences", async (page) => {
+  await open(page, "break");
+  const levels = await page.locator("a.card").evaluateAll((cards) => cards.map((a) => a.getAttribute("href") ?? ""));
+  const openings = await survey(page, levels, () => document.querySelector(".question small")?.textContent ?? "");
+  for (const opening of openings) assert.doesNotMatch(opening, /“| or .* or /);
+  assert.ok(openings.some((opening) => opening.endsWith("a crash, slow work or a stall.")));
+
+  await open(page, "break/queue-jump/v1?help=show");
+  await open(page, `break/queue-jump/v1.${page.url().match(/then=([^&]*)/)?.[1]}?beside=next`);
+  await sees(page, ".world + .world .verdict", "✓ Nobody overtakes a client that waits.");
+  await sees(page, ".world + .world .rows", "→ -60000 (in line; ask again in 60s)");
+});
+
 inBrowsers("free play keeps its diagram in view beside the moves", async (page) => {
   for (const route of ["8/v1.A-wait.A-send.B-wait.B-send", "redlock/v1.A-try.A-send.A-send.B-try.B-send", "3/v1.A-try.A-send.evict.B-try.B-send"]) {
     await open(page, `play/${route}`);
@@ -121,7 +163,7 @@ inBrowsers("a phone shows the hint's star and the rematch, in words", async (pag
   await open(page, "break/check-then-delete/v1.A-try.A-send.A-step.A-step.A-send.A-stall.181s.B-try.B-send.A-heal.A-send");
   await press(page, "n");
   await inView(page, ".world + .world h2", ".world + .world .verdict");
-  await sees(page, ".verdict", "no place for “A: stalls”");
+  await sees(page, ".verdict", "“A: stalls” came sooner");
   assert.doesNotMatch(await page.locator("main").innerText(), /explorer|\bpar\b|A-send/i);
 });
 
@@ -136,6 +178,8 @@ inChromium("free play draws every fault and set-up, and agrees with replay", asy
     "3/v1.A-try.A-send.A-nest.A-send.A-slow.181s.B-try.B-send.A-step.A-step.A-send": /its work calls TryDo again.*never-told/,
     "3/v1.ttl-1500ms.A-try.A-send.A-crash.end": /the TTL is 1.5s.*1.5s.*lock expires/,
     "redlock/v1.down-r3.A-try.A-send.A-send.failover-r1.failover-r2.B-try.B-send.B-send": /R3 goes down.*R2 fails over.*overlap/,
+    "5/v1.A-try.A-send.A-step.A-step.A-error-reply.end": /BUSY.*did not run that command/,
+    "prodlock/v1.A-try.A-send.evict.B-try.B-send": /evicts .*overlap/,
     "billing/v1.A-try.A-send.A-crash.end": /deadlock/,
   });
   await open(page, "play/8");

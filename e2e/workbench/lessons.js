@@ -19,7 +19,7 @@ inBrowsers("every link leads to a view that fits a phone", async (page) => {
     const links = views.flatMap((view) => view.links).filter((link) => !/^https?:/.test(link)).map((link) => link.replace(/^\?lang=\w+/, ""));
     for (const link of links) assert.match(link, /^#\//);
     // Another test opens every cell, and any two stages' diffs are alike.
-    fresh = [...new Set(links)].filter((link) => !known.has(link) && !/^#\/(run\/[1-7]|diff\/[2-5]\/|slides\/|handout\/90)/.test(link));
+    fresh = [...new Set(links)].filter((link) => !known.has(link) && !/^#\/(run\/[1-7p]|diff\/[2-5]\/|slides\/|handout\/90)/.test(link));
     for (const link of fresh) known.add(link);
   }
   for (const route of ["#/page/docs/course/faq.md", "#/code?file=do.go", "#/lesson/redlock", "#/play/8"]) assert.ok(known.has(route), route);

@@ -50,12 +50,43 @@ test("the command under each cell agrees with it, and other damage is explained"
   await page.close();
   for (const { verdict, command, red, others } of seen) {
     const printed = lab.locklab(command.split(" ").slice(1)).replace(/\s+/g, " ");
-    const [, outcome, summary] = printed.match(/(Survives|Breaks): (.*?\.)( |$)/) ?? [];
-    assert.ok(verdict.includes(`${outcome}. ${summary}`), `${command}: ${verdict}`);
+    const [, mark, outcome, summary] = printed.match(/(✓\*?|✗) (Survives|Breaks|No [^:]*): (.*?\.)( |$)/) ?? [];
+    assert.ok(verdict.startsWith(`${mark} ${outcome}. ${summary}`), `${command}: ${verdict}`);
     assert.match(verdict, /asks only about|The question was [a-z-]+ \((?!undefined)/);
     assert.equal(red > 0, outcome === "Breaks", command);
-    if (outcome === "Survives") for (const other of others) assert.match(verdict, new RegExp(`The ${other} is`), command);
+    if (outcome !== "Breaks") for (const other of others) assert.match(verdict, new RegExp(`The ${other} is`), command);
   }
+});
+
+inChromium("the marked row decides the verdict, and the marked line sent the command", async (page) => {
+  for (const run of ["redlock/failover", "8/long-work", "redlock/node-down", "redlock/minority-cut"]) {
+    await open(page, `run/${run}?step=99`);
+    assert.match(await page.locator("li[aria-current]").innerText(), /B:\s+gets ErrBusy/, run);
+  }
+
+  const runs = ["redlock/late-replies", "prodlock/partition"].flatMap((run) => Array.from({ length: 22 }, (_, i) => `#/run/${run}?step=${i + 1}`));
+  const seen = await survey(page, runs, () => ["li[aria-current]", "[aria-pressed=true]", "[data-scroll].line"]
+    .map((selector) => document.querySelector(selector)?.textContent).join(" | "));
+  for (const [rows, line] of /** @type {RegExp[][]} */ ([
+    [/A: .*(held up|hold-up ends|receives OK)/, /SetNX\(/], [/R1.*EVAL release/, /releaseScript/],
+    [/EVAL acquire/, /\| lua\/acquire.lua/], [/EVAL renew/, /-- renew$/],
+  ])) {
+    const marked = seen.filter((text) => rows.test(text));
+    assert.ok(marked.length > 0, String(rows));
+    for (const text of marked) assert.match(text, line);
+  }
+});
+
+inChromium("prodlock has its lesson after Redlock's, its runs and its code", async (page) => {
+  await open(page, "lesson/redlock");
+  await page.locator(".stages [aria-current] + a").click();
+  await sees(page, "article h1", "prodlock: the lock to ship");
+  await page.getByRole("link", { name: "The code" }).click();
+  await sees(page, ".listing", "package prodlock");
+  await open(page, "");
+  await page.getByLabel("prodlock survives failover").click();
+  await press(page, "End");
+  await sees(page, ".verdict.good", "locklab run prodlock failover");
 });
 
 inBrowsers("what matters is in view on a projector and on a phone", async (page) => {

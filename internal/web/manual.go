@@ -1,7 +1,6 @@
 package web
 
 import (
-	"cmp"
 	"encoding/base64"
 	"fmt"
 	"io/fs"
@@ -13,7 +12,6 @@ import (
 
 	"example.com/locklab/docs"
 	"example.com/locklab/internal/course"
-	"example.com/locklab/internal/show/matrix"
 	"example.com/locklab/internal/show/source"
 )
 
@@ -22,7 +20,7 @@ import (
 type manual struct {
 	Pages   map[string]document `json:"pages"`
 	Images  map[string]string   `json:"images"`  // as data URLs
-	Figures map[string]figure   `json:"figures"` // by "4/pause"
+	Figures map[string]*run     `json:"figures"` // by "4/pause"
 
 	code    *code // which takes the files
 	read    func(file string) (text string, ok bool)
@@ -35,12 +33,6 @@ type document struct {
 	HTML    string `json:"html"`
 	Lang    string `json:"lang"`
 	Chinese string `json:"chinese,omitempty"` // the path of its translation
-}
-
-type figure struct {
-	run
-	Stage    string `json:"stage"`
-	Scenario string `json:"scenario"`
 }
 
 const chineseFolder = "docs/zh/"
@@ -61,7 +53,7 @@ var firstHeading = regexp.MustCompile(`(?m)^# (.*)`)
 
 // newManual starts from the given pages, and follows their links.
 func newManual(c *code, read func(string) (string, bool), pages ...string) (*manual, error) {
-	m := &manual{map[string]document{}, map[string]string{}, map[string]figure{}, c, read, pages}
+	m := &manual{map[string]document{}, map[string]string{}, map[string]*run{}, c, read, pages}
 	for ; len(m.pending) > 0; m.pending = m.pending[1:] {
 		file := m.pending[0]
 		if _, done := m.Pages[file]; done {
@@ -98,14 +90,13 @@ func shortName(file string) string {
 	return path.Base(strings.Replace(file, "/README.md", ".md", 1))
 }
 
+var translates = regexp.MustCompile(`^<!-- translates: (\S+)`)
+
 // original returns the English page that a file translates, or else the file.
 func (m *manual) original(file string) string {
-	if name, chinese := strings.CutPrefix(file, chineseFolder); chinese {
-		for _, english := range []string{name, strings.TrimSuffix(name, ".md") + "/README.md", "docs/course/" + name} {
-			if m.has(english) {
-				return english
-			}
-		}
+	text, _ := m.read(file)
+	if mark := translates.FindStringSubmatch(text); mark != nil {
+		return mark[1]
 	}
 	return file
 }
@@ -174,12 +165,19 @@ func (m *manual) addImage(file string) bool {
 	return ok
 }
 
-func (m *manual) addFigure(stage, scenario string) error {
-	key := stage + "/" + scenario
-	if _, done := m.Figures[key]; done {
+func (m *manual) addFigure(stage, scenario string) (err error) {
+	key, st := stage+"/"+scenario, course.NoLock
+	if m.Figures[key] != nil {
 		return nil
 	}
-	c, err := matrix.RunNamed(stage, scenario)
-	m.Figures[key] = figure{newRun(c), c.Stage.ID(), c.Scenario.Name}
-	return cmp.Or(err, c.Err)
+	if stage != st.Name {
+		if st, err = course.FindLock(stage); err != nil {
+			return err
+		}
+	}
+	which, err := st.FindScenario(scenario)
+	if err == nil {
+		m.Figures[key], err = newRun(st, st.Sim(), which)
+	}
+	return err
 }

@@ -57,13 +57,13 @@ func TestTranslations(t *testing.T) {
 	const chinese3 = "docs/zh/stage3_setnx_ex.md"
 	m, err := manualOf(map[string]string{
 		lesson3:                       "[4](../stage4_uuid_check/README.md) [zh](../docs/zh/stage3_setnx_ex.md)",
-		chinese3:                      "# 一条命令\r\n[en](../../stage3_setnx_ex/README.md) [问](faq.md#为什么) [词](glossary.md) [首](README.md)",
+		chinese3:                      "<!-- translates: " + lesson3 + " 0 -->\r\n# 一条命令\r\n[en](../../stage3_setnx_ex/README.md) [问](faq.md#为什么) [词](glossary.md) [首](README.md)",
 		"stage4_uuid_check/README.md": "",
 		"README.md":                   "[e](exercises/README.md)",
 		"exercises/README.md":         "",
 		"docs/course/faq.md":          "",
-		"docs/zh/README.md":           "",
-		"docs/zh/faq.md":              "",
+		"docs/zh/README.md":           "<!-- translates: README.md 0 -->",
+		"docs/zh/faq.md":              "<!-- translates: docs/course/faq.md 0 -->",
 		"docs/zh/glossary.md":         "",
 	})
 	require.NoError(t, err)

@@ -1,24 +1,21 @@
 package web
 
 import (
-	"slices"
+	"fmt"
 
 	"example.com/locklab/failuresim"
 	"example.com/locklab/internal/course"
 	"example.com/locklab/internal/show/compare"
-	"example.com/locklab/internal/show/matrix"
 	"example.com/locklab/internal/show/scene"
+	"example.com/locklab/internal/sim"
 )
 
 // A run is one cell of the matrix.
 type run struct {
 	scene.Scene
-	Schedule     failuresim.Schedule `json:"schedule"`
-	OK           bool                `json:"ok"`
-	NeverExpired bool                `json:"neverExpired,omitempty"`
-	Mark         string              `json:"mark"`
-	Summary      string              `json:"summary"`
-	Note         string              `json:"note,omitempty"`
+	Stage    string `json:"stage"`
+	Scenario string `json:"scenario"`
+	Note     string `json:"note,omitempty"`
 
 	// Partner is the stage whose run can be shown beside this one. Beside keeps the
 	// two in step: how many steps of each are shown after each key press.
@@ -26,39 +23,25 @@ type run struct {
 	Beside  [][2]int `json:"beside,omitempty"`
 }
 
-func newRun(c matrix.Cell) run {
-	return run{
-		Scene: scene.Told(c.Result, c.Stage.Nodes), Schedule: c.Schedule,
-		OK: c.OK(), NeverExpired: c.NeverExpired, Mark: c.Mark(), Summary: c.Summary, Note: c.Note,
+func newRun(st course.Stage, lock *sim.Lock, which failuresim.Scenario) (*run, error) {
+	told := scene.Told(lock.Run(which), st.Nodes)
+	if err := told.Result.Err; err != nil {
+		return nil, fmt.Errorf("run %s in %s: %w", st.Name, which.Name, err)
 	}
+	return &run{Scene: told, Stage: st.ID(), Scenario: which.Name, Note: told.Result.Note}, nil
 }
 
-// runsOf returns a stage's cells, by scenario.
-func runsOf(st course.Stage, cells []matrix.Cell) map[string]run {
-	runs := map[string]run{}
-	for _, c := range cells {
-		if c.Stage.Name != st.Name {
-			continue
+// pair gives each of a lock's runs a partner: the next stage or, for a lock with
+// no number, a stage from its base on that ends differently.
+func (st stage) pair(stages []stage) {
+	for name, r := range st.Runs {
+		for _, other := range stages[max(st.Base-1, st.Number):] {
+			if theirs := other.Runs[name]; theirs != nil && (st.Base == 0 || theirs.OK != r.OK) {
+				r.Partner, r.Beside = other.Number, inStep(r.Result.Shown(), theirs.Result.Shown())
+				break
+			}
 		}
-		r := newRun(c)
-		if i := slices.IndexFunc(cells, func(other matrix.Cell) bool { return isPartner(c, other) }); i >= 0 {
-			r.Partner, r.Beside = cells[i].Stage.Number, inStep(c.Shown(), cells[i].Shown())
-		}
-		runs[c.Scenario.Name] = r
 	}
-	return runs
-}
-
-// isPartner is true of the next stage or, for a side road, of a stage from its
-// start on that ends differently.
-func isPartner(c, other matrix.Cell) bool {
-	switch {
-	case other.Scenario.Name != c.Scenario.Name:
-		return false
-	case c.Stage.Base > 0:
-		return other.Stage.Number >= c.Stage.Base && other.OK() != c.OK()
-	}
-	return other.Stage.Number == c.Stage.Number+1
 }
 
 func inStep(left, right failuresim.Trace) (frames [][2]int) {

@@ -38,7 +38,7 @@ func TestBadRequestsAreRefusedWithTheirCause(t *testing.T) {
 		level + "v1" + strings.Repeat(".1s", 2000): "the limit is 4096",
 		level + "v1.A-wait":                        "only call TryDo",
 		level + "v1.A-try.B-try.C-try":             "has 2 clients",
-		level + "v1.A-try.A-stall":                 "faults are [crash slow]",
+		level + "v1.A-try.A-stall":                 "faults are: crash, slow",
 		level + "v1.A-try.A-crash.B-try.B-crash":   "allows 1 fault",
 	} {
 		for _, endpoint := range []string{"play", "solve", "rematch"} {

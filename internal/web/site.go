@@ -1,9 +1,10 @@
 package web
 
 import (
-	"fmt"
+	"errors"
 	"io/fs"
 	"slices"
+	"sync"
 
 	"example.com/locklab/docs"
 	"example.com/locklab/failuresim"
@@ -24,6 +25,7 @@ type site struct {
 	Scenarios []failuresim.Scenario          `json:"scenarios"`
 	Stages    []stage                        `json:"stages"`
 	Redlock   stage                          `json:"redlock"`
+	Prodlock  stage                          `json:"prodlock"`
 	Levels    []game.Level                   `json:"levels"`
 	FreePlay  []game.Level                   `json:"freePlay"`
 	Reading   []string                       `json:"reading"` // the pages of the course, besides the lessons
@@ -33,12 +35,12 @@ type site struct {
 
 type stage struct {
 	ID        string                `json:"id"`
-	Number    int                   `json:"number"`         // 0 for Redlock
-	Base      int                   `json:"base,omitempty"` // the stage that Redlock starts from
+	Number    int                   `json:"number"`         // 0 for Redlock and prodlock
+	Base      int                   `json:"base,omitempty"` // the stage that those start from
 	Name      string                `json:"name"`
 	Idea      string                `json:"idea"`
 	Scenarios []failuresim.Scenario `json:"scenarios"`
-	Runs      map[string]run        `json:"runs"` // by scenario
+	Runs      map[string]*run       `json:"runs"` // by scenario
 }
 
 var meanings = map[failuresim.Property]string{
@@ -55,24 +57,29 @@ func newSite(live bool) (*site, error) {
 		Live: live, Legend: matrix.Legend, Meanings: meanings, Scenarios: failuresim.Scenarios(),
 		Levels: game.Levels(), FreePlay: game.FreePlay(), code: newCode(),
 	}
-	cells := matrix.Compute().Cells()
-	redlock := course.Redlock.Simulator()
-	for _, story := range course.Redlock.Scenarios() {
-		cells = append(cells, matrix.Cell{Stage: course.Redlock, Scenario: story, Result: redlock.Run(story)})
-	}
-	for _, c := range cells {
-		if c.Err != nil {
-			return nil, fmt.Errorf("run %s in %s: %w", c.Stage.Name, c.Scenario.Name, c.Err)
+	locks, errs := make([]stage, len(game.Locks)), make([]error, len(game.Locks))
+	var running sync.WaitGroup
+	for i, st := range game.Locks {
+		running.Go(func() { locks[i], errs[i] = newStage(st) })
+		for _, f := range source.Files(st.Name) {
+			s.addFile(st.Name+"/"+f.Name, f.Text)
 		}
+	}
+	running.Wait()
+	if err := errors.Join(errs...); err != nil {
+		return nil, err
+	}
+	n := len(course.Stages)
+	s.Stages, s.Redlock, s.Prodlock = locks[:n], locks[n], locks[n+1]
+	for _, lock := range locks {
+		lock.pair(s.Stages)
 	}
 
 	for i, st := range course.Stages {
-		s.Stages = append(s.Stages, s.addStage(st, cells))
 		for _, later := range course.Stages[i+1:] {
 			s.addDiff(st, later)
 		}
 	}
-	s.Redlock = s.addStage(course.Redlock, cells)
 	base, _ := course.Redlock.Before()
 	s.addDiff(base, course.Redlock)
 	if live {
@@ -92,15 +99,18 @@ func newSite(live bool) (*site, error) {
 	return s, err
 }
 
-func (s *site) addStage(st course.Stage, cells []matrix.Cell) stage {
-	for _, f := range source.Files(st.Name) {
-		s.addFile(st.Name+"/"+f.Name, f.Text)
+func newStage(st course.Stage) (_ stage, err error) {
+	runs, lock := map[string]*run{}, st.Sim()
+	for _, which := range st.Scenarios() {
+		if runs[which.Name], err = newRun(st, lock, which); err != nil {
+			return stage{}, err
+		}
 	}
-	return stage{st.ID(), st.Number, st.Base, st.Name, st.Idea, st.Scenarios(), runsOf(st, cells)}
+	return stage{st.ID(), st.Number, st.Base, st.Name, st.Idea, st.Scenarios(), runs}, nil
 }
 
 func lessons() (pages []string) {
-	for _, st := range append(slices.Clone(course.Stages), course.Redlock) {
+	for _, st := range game.Locks {
 		pages = append(pages, st.Name+"/README.md")
 	}
 	return pages

@@ -20,7 +20,7 @@ func theSite(t *testing.T) *site {
 }
 
 // markedLine returns the line that a step of a cell marks.
-func markedLine(s *site, r run, step int) string {
+func markedLine(s *site, r *run, step int) string {
 	place := r.Steps[step].Clients[r.Steps[step].Acting].Source
 	if place.Line < 1 || place.Line > len(s.Files[place.File]) {
 		return ""

@@ -7,6 +7,7 @@ package game
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 	"sync/atomic"
 	"time"
@@ -14,8 +15,6 @@ import (
 	"example.com/locklab/failuresim"
 	"example.com/locklab/internal/show/scene"
 	"example.com/locklab/internal/sim"
-	"example.com/locklab/internal/sim/event"
-	"example.com/locklab/internal/sim/result"
 )
 
 // ErrNotOffered is the error of a hint in free play, and of a rematch in a level
@@ -41,17 +40,13 @@ func New(l Level) *Game {
 // A Board is where some moves have led.
 type Board struct {
 	scene.Scene
-	Schedule   failuresim.Schedule `json:"schedule"`
-	Choices    []Choice            `json:"choices"` // none once the game is won or over
-	FaultsLeft int                 `json:"faultsLeft"`
+	Choices    []Choice `json:"choices"` // none once the game is won or over
+	FaultsLeft int      `json:"faultsLeft"`
 
-	Won  bool   `json:"won"`
-	Note string `json:"note,omitempty"` // what broke that is not the goal
-
-	// These say what 'locklab replay' says of the schedule.
-	Outcome    failuresim.Outcome `json:"outcome"`
-	Unfinished bool               `json:"unfinished"`
-	Summary    string             `json:"summary"`
+	Won        bool   `json:"won"`
+	Unfinished bool   `json:"unfinished"`      // there is no verdict yet
+	Note       string `json:"note,omitempty"`  // what broke that is not the goal
+	Limit      string `json:"limit,omitempty"` // that has taken choices away
 }
 
 // A Choice is a move that the player may make now.
@@ -79,21 +74,21 @@ func (g *Game) play(schedule failuresim.Schedule) (run sim.Run, err error) {
 	return run, cmp.Or(err, run.Err)
 }
 
-func (g *Game) goal() event.Property { return g.Breaks }
-
 func (g *Game) board(run sim.Run) Board {
-	r := result.Of(run)
-	r.Asked = g.Breaks
+	played := scene.Played(run, g.Breaks, g.lock.Nodes)
+	r := played.Result
 	b := Board{
-		Scene: scene.Played(r, g.lock.Nodes), Schedule: r.Schedule, Choices: []Choice{},
+		Scene: played, Choices: []Choice{}, Won: slices.Contains(r.Broken, g.Breaks), Unfinished: r.Unfinished,
 		FaultsLeft: max(min(maxFaults, len(g.Faults))-len(r.Schedule.Faults()), 0),
-		Won:        slices.Contains(r.Broken, g.Breaks),
-		Outcome:    r.Outcome, Unfinished: r.Unfinished, Summary: r.Summary,
 	}
-	if !b.Won && g.Breaks != "" {
-		b.Note = run.WhatElseBroke(g.goal())
+	if b.Won {
+		return b
 	}
-	if b.Won || len(r.Schedule) == failuresim.MaxMoves {
+	if g.Breaks != "" {
+		b.Note = run.WhatElseBroke(g.Breaks)
+	}
+	if len(r.Schedule) >= failuresim.MaxMoves {
+		b.Limit = fmt.Sprintf("A game has at most %d moves.", failuresim.MaxMoves)
 		return b
 	}
 	var now time.Duration
@@ -101,9 +96,9 @@ func (g *Game) board(run sim.Run) Board {
 		now = r.Trace[len(r.Trace)-1].At
 	}
 	for _, c := range r.Next {
-		m := c.Move
-		tooLate := m.Action.PassesTime() && now+failuresim.Lapse > failuresim.MaxTime
-		if !tooLate && g.refusal(r.Schedule, m) == "" {
+		if m := c.Move; m.Action.PassesTime() && now+cmp.Or(m.For, failuresim.Lapse) > failuresim.MaxTime {
+			b.Limit = fmt.Sprintf("A game lets at most %.0fs pass, and %.0fs have gone.", failuresim.MaxTime.Seconds(), now.Seconds())
+		} else if g.refusal(r.Schedule, m) == "" {
 			b.Choices = append(b.Choices, Choice{c, m.Action, m.Client, m.Action.IsFault()})
 		}
 	}

@@ -40,6 +40,7 @@ func TestEveryLevelIsWonByItsButtonsAndItsNextStageIsNot(t *testing.T) {
 	for _, level := range game.Levels() {
 		t.Run(level.ID, func(t *testing.T) {
 			assert.NotEmpty(t, level.Goal)
+			assert.NotEmpty(t, level.Kept)
 			g := game.New(level)
 			win, err := g.Solve(t.Context(), nil)
 			require.NoError(t, err)
@@ -63,6 +64,7 @@ func TestEveryLevelIsWonByItsButtonsAndItsNextStageIsNot(t *testing.T) {
 			}
 			require.NoError(t, err)
 			assert.False(t, again.Won, "%s, as %s", win, again.Schedule)
+			assert.Equal(t, win.Faults(), again.Schedule.Faults(), "the fault strikes there too")
 		})
 	}
 }
@@ -111,6 +113,11 @@ func TestAHintGoesOnFromThePlayersMoves(t *testing.T) {
 	win, err = g.Solve(t.Context(), moves)
 	require.NoError(t, err)
 	assert.True(t, strings.HasPrefix(win.String(), moves.String()), win)
+
+	g, moves = start(t, "pause", "v1.A-try.A-send.A-step.A-stall.181s.B-try.B-send.B-step.B-step")
+	win, err = g.Solve(t.Context(), append(moves, failuresim.Move{Action: failuresim.Send, Client: "B"}))
+	require.NoError(t, err)
+	assert.Equal(t, moves.String()+".B-send.A-heal.A-step", win.String(), "though B's call has ended")
 
 	g, moves = start(t, "payroll", "v1.A-try.A-send.A-step.A-slow.next.A-send.next.A-send")
 	win, err = g.Solve(t.Context(), moves)
@@ -186,10 +193,48 @@ func TestRematchKeepsTheMeaningOfTheMoves(t *testing.T) {
 	assert.Equal(t, "v1.A-try.A-send.A-send.A-crash.end", again.Schedule.String())
 	assert.Equal(t, 1, again.Added)
 
-	// Stage 5 has no gap to stall in.
+	// Stage 5 has no gap to stall in, so A stalls before its one command.
 	g, moves = start(t, "check-then-delete", "v1.A-try.A-send.A-step.A-step.A-send.A-stall.181s.B-try.B-send.A-heal.A-send")
 	again, err = g.Rematch(t.Context(), moves)
 	require.NoError(t, err)
-	assert.Equal(t, "v1.A-stall.A-heal.A-send", failuresim.Schedule(again.Skipped).String())
-	assert.Equal(t, []int{6, 10, 11}, again.SkippedAt)
+	assert.Contains(t, again.Schedule.String(), "v1.A-try.A-send.A-step.A-step.A-stall.181s.B-try.B-send.A-heal.A-send")
+	assert.Equal(t, 6, again.Early)
+	assert.Equal(t, []int{5}, again.Skipped)
+}
+
+func TestARematchStrikesWithThePlayersFaultOrSaysThatItCouldNot(t *testing.T) {
+	random := rand.New(rand.NewPCG(2, 0))
+	for _, id := range []string{"check-then-delete", "inventory", "coupons", "billing", "tickets"} {
+		g, _ := start(t, id, "v1")
+		for range 10 {
+			var moves failuresim.Schedule
+			for len(moves) < 12 {
+				board, err := g.Play(moves)
+				require.NoError(t, err)
+				choices := slices.DeleteFunc(board.Choices, func(c game.Choice) bool { return c.Fault && random.IntN(4) > 0 })
+				if len(choices) == 0 {
+					break
+				}
+				moves = append(moves, choices[random.IntN(len(choices))].Move)
+			}
+			again, err := g.Rematch(t.Context(), moves)
+			require.NoError(t, err, "%s %s", id, moves)
+			assert.Equal(t, len(again.Schedule.Faults()) < len(moves.Faults()), again.Missed > 0, "%s %s", id, moves)
+		}
+	}
+}
+
+func TestALimitThatTakesChoicesAwayIsNamed(t *testing.T) {
+	const dead = "v1.A-try.A-send.A-crash"
+	for schedule, want := range map[string]string{
+		dead + strings.Repeat(".181s", 8): "",
+		dead + strings.Repeat(".181s", 9): "A game lets at most 1800s pass, and 1629s have gone.",
+		dead + strings.Repeat(".1s", 197): "A game has at most 200 moves.",
+	} {
+		g, moves := start(t, "crash-holding", schedule)
+		board, err := g.Play(moves)
+		require.NoError(t, err)
+		assert.Equal(t, want, board.Limit)
+		assert.Equal(t, want == "", slices.Contains(offered(board), "181s"))
+	}
 }

@@ -15,6 +15,7 @@ type Level struct {
 	ID     string      `json:"id"` // players' scores are saved under it
 	Title  string      `json:"title"`
 	Goal   string      `json:"goal"` // Breaks, in words
+	Kept   string      `json:"kept"` // says that it did not break
 	Breaks fs.Property `json:"breaks,omitempty"`
 	Faults []fs.Action `json:"faults"` // of which a player may use one
 	Clues  []string    `json:"clues"`
@@ -35,14 +36,14 @@ type Bug struct {
 	Source fs.Source `json:"source"`
 }
 
-var goals = map[fs.Property]string{
-	fs.Deadlock:      "Lock everyone out for ever.",
-	fs.ForeignDelete: "Delete the lock of a client that is working.",
-	fs.LateRelease:   "Leave the lock taken once all calls return.",
-	fs.Overlap:       "Get both clients working at once.",
-	fs.LostUpdate:    "Sell the same item twice.",
-	fs.LockedOut:     "Make the shop refuse a rightful holder.",
-	fs.Unfair:        "Let a newcomer overtake a client that waits.",
+var goals = map[fs.Property]struct{ set, kept string }{
+	fs.Deadlock:      {"Lock everyone out for ever.", "Nobody is locked out for ever."},
+	fs.ForeignDelete: {"Delete the lock of a client that is working.", "Nobody deletes another's lock."},
+	fs.LateRelease:   {"Leave the lock taken once all calls return.", "No call leaves the lock taken."},
+	fs.Overlap:       {"Get both clients working at once.", "Two clients never both believe that they hold the lock."},
+	fs.LostUpdate:    {"Sell the same item twice.", "No item is sold twice."},
+	fs.LockedOut:     {"Make the shop refuse a rightful holder.", "The shop refuses no rightful holder."},
+	fs.Unfair:        {"Let a newcomer overtake a client that waits.", "Nobody overtakes a client that waits."},
 }
 
 // Levels returns a level for each flaw of the stages, named after the scenario
@@ -68,7 +69,7 @@ func Levels() (levels []Level) {
 func flawLevel(stage course.Stage, flaw course.Flaw) Level {
 	s, _ := stage.FindScenario(flaw.Scenario)
 	l := Level{
-		ID: s.Name, Title: flaw.Title, Goal: goals[s.Property], Breaks: s.Property,
+		ID: s.Name, Title: flaw.Title, Goal: goals[s.Property].set, Kept: goals[s.Property].kept, Breaks: s.Property,
 		Faults: []fs.Action{}, Clues: []string{flaw.Clue}, Lock: stage.Name, lock: stage,
 	}
 	for _, f := range flaw.Faults {
@@ -80,7 +81,7 @@ func flawLevel(stage course.Stage, flaw course.Flaw) Level {
 func puzzleLevel(p course.Puzzle) Level {
 	breaks := fs.Property(string(p.Breaks))
 	return Level{
-		ID: p.Name, Title: strings.ToUpper(p.About[:1]) + p.About[1:], Goal: goals[breaks], Breaks: breaks,
+		ID: p.Name, Title: strings.ToUpper(p.About[:1]) + p.About[1:], Goal: goals[breaks].set, Kept: goals[breaks].kept, Breaks: breaks,
 		Faults: slices.DeleteFunc(fs.Faults(), func(f fs.Action) bool { return f != fs.Crash && f != fs.Slow && f != fs.Action(p.Fault) }),
 		Clues:  p.Hints[:len(p.Hints)-1], // the last gives the repair away
 		Bug:    &Bug{p.Cause, fs.Source{File: p.File(), Line: p.FaultyLine()}},
@@ -93,9 +94,12 @@ func (l Level) meeting(next course.Stage) Level {
 	return l
 }
 
+// Locks are the locks that have a lesson.
+var Locks = append(slices.Clone(course.Stages), course.Redlock, course.Prodlock)
+
 // FreePlay returns a level with no goal for each lock that 'locklab replay' takes.
 func FreePlay() (levels []Level) {
-	locks := append(slices.Clone(course.Stages), course.Redlock)
+	locks := slices.Clone(Locks)
 	for _, p := range course.Puzzles {
 		locks = append(locks, puzzleLevel(p).lock)
 	}
@@ -134,7 +138,7 @@ func (l Level) refusal(made fs.Schedule, m fs.Move) string {
 	case m.Action.IsFault() && len(l.Faults) == 0:
 		return "this level has no faults"
 	case m.Action.IsFault() && !slices.Contains(l.Faults, m.Action):
-		return fmt.Sprintf("this level's faults are %v", l.Faults)
+		return "this level's faults are: " + strings.ReplaceAll(strings.Trim(fmt.Sprint(l.Faults), "[]"), " ", ", ")
 	case m.Action.IsFault() && len(made.Faults()) >= maxFaults:
 		return fmt.Sprintf("this level allows %d fault", maxFaults)
 	}

@@ -3,23 +3,26 @@ package game
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"example.com/locklab/failuresim"
 	"example.com/locklab/internal/sim"
 	"example.com/locklab/internal/sim/event"
 )
 
-// A Rematch is what a player's moves do to the level's next stage.
+// A Rematch is what a player's moves do to the level's next stage. It knows those
+// moves by their numbers, from 1.
 type Rematch struct {
 	Board
-	Skipped   []failuresim.Move `json:"skipped"`   // that were not possible there
-	SkippedAt []int             `json:"skippedAt"` // their numbers among the player's moves, from 1
-	Added     int               `json:"added"`     // deliveries of commands
+	Skipped []int `json:"skipped"` // the moves that were not possible there
+	Early   int   `json:"early"`   // the fault, if it had to strike sooner
+	Missed  int   `json:"missed"`  // the fault, if it could not strike at all; the run then shows nothing
+	Added   int   `json:"added"`   // deliveries of commands
 }
 
-// Rematch makes the same moves on the next stage, as nearly as it can. That
-// lock sends other commands, so they are delivered where a move depends on it,
-// and a move that has no place there is skipped.
+// Rematch makes the same moves on the next stage, as nearly as it can. That lock
+// sends other commands, so they are delivered where a move depends on it. A fault
+// that has no place there strikes at the last moment before; any other move is skipped.
 func (g *Game) Rematch(ctx context.Context, schedule failuresim.Schedule) (Rematch, error) {
 	if g.Next == "" {
 		return Rematch{}, ErrNotOffered
@@ -28,40 +31,75 @@ func (g *Game) Rematch(ctx context.Context, schedule failuresim.Schedule) (Remat
 	if err != nil {
 		return Rematch{}, err
 	}
-	moves := played.Moves
-	working := make([]event.Clients, len(moves)) // before each move
+	turns := g.turnsOf(played.Moves)
+	again := g.replay(turns)
+	fault := slices.IndexFunc(schedule, func(m failuresim.Move) bool { return m.Action.IsFault() }) + 1
+	if slices.Contains(again.Skipped, fault) {
+		again.Missed = fault
+	}
+	for i := fault - 1; i > 0 && again.Missed != 0 && ctx.Err() == nil; i-- {
+		turns[i].working = turns[i-1].working
+		turns[i-1], turns[i] = turns[i], turns[i-1]
+		if sooner := g.replay(turns); !slices.Contains(sooner.Skipped, fault) {
+			again = sooner
+			again.Early = fault
+		}
+	}
+	return again, cmp.Or(ctx.Err(), again.Result.Err)
+}
+
+// A turn is one of the player's moves.
+type turn struct {
+	event.Move
+	number  int
+	working event.Clients // before it
+}
+
+func (g *Game) turnsOf(moves []event.Move) (turns []turn) {
 	g.sim.Direct(func(d *sim.Director) {
 		for i, m := range moves {
+			t := turn{Move: m, number: i + 1}
 			for client := event.A; client <= event.C; client++ {
 				if d.Can(event.Move{Client: client, Action: event.Step}) {
-					working[i] = working[i].With(client)
+					t.working = t.working.With(client)
 				}
 			}
+			turns = append(turns, t)
 			d.Do(m)
 		}
 	})
+	return turns
+}
 
-	again := Rematch{Skipped: []failuresim.Move{}, SkippedAt: []int{}}
+func (g *Game) replay(turns []turn) Rematch {
+	again, steps := Rematch{Skipped: []int{}}, 0
 	run := g.nextSim.Direct(func(d *sim.Director) {
-		for i, m := range moves {
+		for _, t := range turns {
 			// A client that had reached its work by now does so here too, and
 			// time waits for healthy clients' commands.
 			for client := event.A; client <= event.C; client++ {
-				for working[i].Has(client) && !d.Status(client).Working && d.Status(client).Sending {
+				for t.working.Has(client) && !d.Status(client).Working && d.Status(client).Sending {
 					d.Do(event.Move{Client: client, Action: event.Send})
 				}
 			}
-			if m.Client == event.Nobody && !d.Can(m) {
+			if t.Client == event.Nobody && !d.Can(t.Move) {
 				d.FlushAll()
 			}
-			if d.Can(m) {
-				d.Do(m)
+			if d.Can(t.Move) {
+				d.Do(t.Move)
 			} else {
-				again.Skipped, again.SkippedAt = append(again.Skipped, schedule[i]), append(again.SkippedAt, i+1)
+				again.Skipped = append(again.Skipped, t.number)
 			}
 		}
+		// The damage may only be later here, so all who can go on finish their work.
 		d.FlushAll()
+		for client := event.A; client <= event.C; client++ {
+			for step := (event.Move{Client: client, Action: event.Step}); d.Can(step); steps++ {
+				d.Do(step)
+				d.FlushAll()
+			}
+		}
 	})
-	again.Board, again.Added = g.board(run), len(run.Moves)+len(again.Skipped)-len(moves)
-	return again, cmp.Or(ctx.Err(), run.Err)
+	again.Board, again.Added = g.board(run), len(run.Moves)-steps+len(again.Skipped)-len(turns)
+	return again
 }

@@ -20,6 +20,9 @@ const (
 	maxSkips     = 1 // that deliver a client's commands out of order
 )
 
+// maxStates keeps a hint quick where the game is lost, but can go on in many ways.
+const maxStates = 5000
+
 var errNoWin = errors.New("the search found no win")
 
 // Known returns a win that begins with the moves, if that takes no search.
@@ -48,7 +51,13 @@ func (g *Game) Solve(ctx context.Context, moves failuresim.Schedule) (failuresim
 	if err != nil {
 		return nil, err
 	}
-	win, err := g.search(ctx, line{moves: moves, state: start.After(run.Moves...)})
+	from := line{moves: moves, state: start.After(run.Moves...)}
+	for _, e := range run.Events {
+		if _, reads := e.What.(event.Reads); reads {
+			from.worked = from.worked.With(e.Client)
+		}
+	}
+	win, err := g.search(ctx, from)
 	switch {
 	case errors.Is(err, errNoWin) && len(moves) > 0:
 		return g.Solve(ctx, nil)
@@ -63,6 +72,7 @@ type line struct {
 	moves            failuresim.Schedule
 	state            *sim.State
 	timeMoves, skips int
+	worked           event.Clients
 }
 
 // search goes breadth-first through the moves that the level allows. Unlike the
@@ -73,19 +83,22 @@ func (g *Game) search(ctx context.Context, from line) (failuresim.Schedule, erro
 		faults, timeMoves, skips int
 	}
 	seen := map[key]bool{}
-	if from.state.Broken().Has(g.goal()) {
+	if from.state.Broken().Has(g.Breaks) {
 		return from.moves, nil
 	}
 	for queue := []line{from}; len(queue) > 0; queue[0], queue = (line{}), queue[1:] {
+		if len(from.moves) > 0 && len(seen) > maxStates {
+			break
+		}
 		if ctx.Err() != nil {
 			return nil, fmt.Errorf("the search was interrupted: %w", ctx.Err())
 		}
 		for next := range g.after(queue[0]) {
-			if next.state.Broken().Has(g.goal()) {
+			if next.state.Broken().Has(g.Breaks) {
 				return next.moves, nil
 			}
 			k := key{next.state.Fingerprint(world.Future{}), len(next.moves.Faults()), next.timeMoves, next.skips}
-			if !seen[k] && !g.hasMissed(next.state) {
+			if !seen[k] && !g.hasMissed(&next) {
 				seen[k], queue = true, append(queue, next)
 			}
 		}
@@ -98,7 +111,7 @@ func (g *Game) after(l line) iter.Seq[line] {
 	return func(yield func(line) bool) {
 		for _, m := range l.state.Moves() {
 			move := result.MoveOf(m)
-			next := line{moves: append(slices.Clip(l.moves), move), timeMoves: l.timeMoves, skips: l.skips + min(m.Skip, 1)}
+			next := line{moves: append(slices.Clip(l.moves), move), worked: l.worked, timeMoves: l.timeMoves, skips: l.skips + min(m.Skip, 1)}
 			if move.Action.PassesTime() {
 				next.timeMoves++
 			}
@@ -113,16 +126,22 @@ func (g *Game) after(l line) iter.Seq[line] {
 }
 
 // hasMissed reports whether the goal needs both clients in their work at once,
-// and it is too late for that.
-func (g *Game) hasMissed(s *sim.State) bool {
+// and it is too late for that. It notes in the line who has started work.
+func (g *Game) hasMissed(l *line) bool {
 	if g.Breaks != failuresim.Overlap && g.Breaks != failuresim.LostUpdate {
 		return false
 	}
 	over, working := false, false
-	for client := event.A; int(client) <= s.Clients(); client++ {
-		status := s.Status(client)
-		working = working || status.Working && !status.Dead
-		over = over || status.Dead || !status.Working && (status.Worked || !status.Calling)
+	for client := event.A; int(client) <= l.state.Clients(); client++ {
+		s := l.state.Status(client)
+		if s.Working {
+			l.worked = l.worked.With(client)
+		}
+		ended := s.Dead || !s.Working && (s.Worked || !s.Calling)
+		if ended && !l.worked.Has(client) || s.Working && s.Told && !s.Checked {
+			return true // this client will sell nothing
+		}
+		over, working = over || ended, working || s.Working && !s.Dead
 	}
 	return over && (g.Breaks == failuresim.Overlap || !working) // work that has read the stock may yet write it
 }

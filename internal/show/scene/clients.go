@@ -11,9 +11,10 @@ import (
 // A Client is what one client is doing.
 type Client struct {
 	Working bool              `json:"working,omitempty"`
-	Done    bool              `json:"done,omitempty"`  // its call has returned
-	Fault   failuresim.Action `json:"fault,omitempty"` // that still lasts
-	Source  failuresim.Source `json:"source,omitzero"` // the line that it is on, or has just left
+	Done    bool              `json:"done,omitempty"`   // its call has returned
+	Fault   failuresim.Action `json:"fault,omitempty"`  // that still lasts
+	Source  failuresim.Source `json:"source,omitzero"`  // the line that it is on, or has just left
+	Script  string            `json:"script,omitempty"` // the name of the script that this line sent
 
 	sharesWithA        bool
 	work, subscription failuresim.Source
@@ -23,11 +24,14 @@ type Client struct {
 func follow(r failuresim.Result) (h history) {
 	now := Step{Clients: map[string]Client{}}
 	for i, e := range r.Trace {
-		now.Event, now.Clients = e, maps.Clone(now.Clients)
+		now.Event, now.index, now.Clients = e, i, maps.Clone(now.Clients)
 		if e.Client != "" {
 			c := now.Clients[e.Client].after(e)
 			c.sharesWithA = c.sharesWithA || r.Schedule[e.Move-1] == failuresim.Move{Action: failuresim.Share, Client: e.Client}
-			c.Source = c.line(e, r.Trace[i+1:])
+			c.Source = c.line(r.Trace, i)
+			if e.Source.File != "" && e.Kind != failuresim.KindMessage {
+				_, c.Script, _ = strings.Cut(e.Command, "EVAL ")
+			}
 			if now.Clients[e.Client] = c; c.Source.File != "" {
 				now.Acting = e.Client
 			}
@@ -81,10 +85,20 @@ func (c Client) struck(e failuresim.Event) Client {
 }
 
 // line returns where the client is in the lock's code, at an event of its own.
-func (c Client) line(e failuresim.Event, later failuresim.Trace) failuresim.Source {
+func (c Client) line(trace failuresim.Trace, at int) failuresim.Source {
+	e, later := trace[at], trace[at+1:]
+	// A fault of a command follows the command, and the end of one precedes the reply.
+	var beside failuresim.Event
+	if e.Kind == failuresim.KindFault && at > 0 {
+		beside = trace[at-1]
+	} else if e.Kind == failuresim.KindHeal && len(later) > 0 {
+		beside = later[0]
+	}
 	switch {
 	case e.Source.File != "":
 		return e.Source
+	case beside.Move == e.Move && beside.Client == e.Client && beside.Source.File != "":
+		return beside.Source
 	case e.Kind == failuresim.KindMessage && c.subscription.File != "":
 		return c.subscription
 	case c.Working && e.Fault != "":

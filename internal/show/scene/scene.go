@@ -2,20 +2,35 @@
 package scene
 
 import (
+	"reflect"
 	"slices"
 	"time"
 
 	"example.com/locklab/failuresim"
+	"example.com/locklab/internal/sim"
+	"example.com/locklab/internal/sim/event"
+	"example.com/locklab/internal/sim/judge"
+	"example.com/locklab/internal/sim/result"
+	"example.com/locklab/internal/sim/words"
 )
 
 // A Scene is a run as a diagram shows it.
 type Scene struct {
-	Steps []Step              `json:"steps"`
-	TTL   time.Duration       `json:"ttl"`
-	Nodes int                 `json:"nodes"`           // 0 for a lock on one server
-	Asked failuresim.Property `json:"asked,omitempty"` // other damage does not count
+	Result failuresim.Result `json:"-"`
 
-	// Decisive is the index of the step that the verdict rests on.
+	Steps    []Step              `json:"steps"`
+	TTL      time.Duration       `json:"ttl"`
+	Nodes    int                 `json:"nodes"`           // 0 for a lock on one server
+	Asked    failuresim.Property `json:"asked,omitempty"` // other damage does not count
+	Schedule failuresim.Schedule `json:"schedule"`
+
+	// These say what the terminal says of the run.
+	OK      bool   `json:"ok"`
+	Mark    string `json:"mark"`
+	Verdict string `json:"verdict"`
+	Summary string `json:"summary"`
+
+	// Decisive is the index of the step that the verdict rests on, or -1.
 	Decisive int `json:"decisive"`
 }
 
@@ -24,14 +39,21 @@ type Step struct {
 	failuresim.Event
 	Clients map[string]Client `json:"clients"`
 	Acting  string            `json:"acting,omitempty"` // the last client that was seen on a line of the lock
+
+	index int // in the trace
 }
 
-// Told returns the scene of a finished run: the rows of the terminal's timeline.
-func Told(r failuresim.Result, nodes int) Scene { return sceneOf(r, nodes, follow(r).at(r.Shown())) }
+// Told returns the scene of a scenario: the rows of the terminal's timeline.
+func Told(run sim.Run, nodes int) Scene {
+	r := result.Of(run)
+	return sceneOf(run, r, nodes, follow(r).at(r.Shown()), run.Verdict().Evidence)
+}
 
-// Played returns the scene of a run in which every move has to show. In the
+// Played returns the scene of a game, in which every move has to show. In the
 // last step, each client stands on the line that it would run next.
-func Played(r failuresim.Result, nodes int) Scene {
+func Played(run sim.Run, goal failuresim.Property, nodes int) Scene {
+	r := result.Of(run)
+	r.Asked = goal
 	var shown failuresim.Trace
 	for rest := r.Trace; len(rest) > 0; {
 		n := slices.IndexFunc(rest, func(e failuresim.Event) bool { return e.Move != rest[0].Move })
@@ -55,7 +77,7 @@ func Played(r failuresim.Result, nodes int) Scene {
 		now.Clients, now.Acting = all[len(all)-1].Clients, all[len(all)-1].Acting // a call that ends well has no row
 		for _, choice := range slices.Backward(r.Next) {
 			if c := now.Clients[choice.Move.Client]; choice.Source.File != "" && !choice.Move.Action.IsFault() {
-				c.Source = choice.Source
+				c.Source, c.Script = choice.Source, ""
 				now.Clients[choice.Move.Client] = c
 			}
 		}
@@ -63,26 +85,38 @@ func Played(r failuresim.Result, nodes int) Scene {
 			now.Acting = now.Client
 		}
 	}
-	return sceneOf(r, nodes, steps)
+	return sceneOf(run, r, nodes, steps, judge.Decisive(run.Events, goal))
 }
 
-func sceneOf(r failuresim.Result, nodes int, steps []Step) Scene {
-	s := Scene{Steps: steps, TTL: r.TTL, Nodes: nodes, Asked: r.Asked, Decisive: len(steps) - 1}
-	for _, decides := range []func(Step) bool{
-		func(s Step) bool { return s.Kind == failuresim.KindDamage && (r.Asked == "" || s.Property == r.Asked) },
-		func(s Step) bool {
-			return r.Asked == failuresim.LostUpdate && s.Kind == failuresim.KindWrite && s.Failed
-		},
-		func(s Step) bool { return r.Asked == failuresim.Overlap && s.Kind == failuresim.KindTold },
-	} {
-		for i, step := range slices.Backward(steps) {
-			if decides(step) {
-				s.Decisive = i
-				return s
-			}
+func sceneOf(run sim.Run, r failuresim.Result, nodes int, steps []Step, evidence []int) Scene {
+	s := Scene{r, steps, r.TTL, nodes, r.Asked, r.Schedule, r.OK(), r.Mark(), r.Verdict(), r.Summary, -1}
+	for _, i := range evidence {
+		// That A got in first is only the story's start.
+		if _, reads := run.Events[i].What.(event.Reads); !reads || run.Events[i].Client != event.A {
+			s.Decisive = stepFor(run.Events[i], run.Lines(), steps)
+			break
 		}
 	}
 	return s
+}
+
+// stepFor returns the index of the step that shows an event, or -1. A call has no step,
+// so its answer stands for it; nor has its quiet end, so its last command does.
+func stepFor(e event.Event, lines []words.Line, steps []Step) int {
+	index := slices.IndexFunc(lines, func(l words.Line) bool { return reflect.DeepEqual(l.Event, e) })
+	_, calls := e.What.(event.Calls)
+	_, returns := e.What.(event.Returns)
+	found := -1
+	for i, step := range steps {
+		own := step.Client == e.Client.Name()
+		switch {
+		case step.index == index, calls && own && step.index > index && step.Kind == failuresim.KindReturn:
+			return i
+		case returns && own && step.Move <= e.Move && step.Kind == failuresim.KindCommand:
+			found = i
+		}
+	}
+	return found
 }
 
 // A history has a step for every event of a trace.

@@ -1,14 +1,16 @@
 package scene_test
 
 import (
+	"slices"
+	"strings"
+	"sync"
 	"testing"
 
 	"example.com/locklab/failuresim"
 	"example.com/locklab/internal/course"
-	"example.com/locklab/internal/show/diff"
-	"example.com/locklab/internal/show/matrix"
 	"example.com/locklab/internal/show/scene"
 	"example.com/locklab/internal/show/source"
+	"example.com/locklab/internal/sim"
 	"github.com/redis/go-redis/v9/logging"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -16,28 +18,81 @@ import (
 
 func init() { logging.Disable() }
 
+var told = sync.OnceValue(func() map[string]scene.Scene {
+	scenes := map[string]scene.Scene{}
+	for _, stage := range append(slices.Clone(course.Stages), course.Redlock) {
+		lock := stage.Sim()
+		for _, which := range stage.Scenarios() {
+			scenes[stage.ID()+"/"+which.Name] = scene.Told(lock.Run(which), stage.Nodes)
+		}
+	}
+	return scenes
+})
+
 func TestToldShowsWhatTheTerminalShows(t *testing.T) {
-	for _, cell := range append(matrix.Compute().Cells(), matrix.Compute(course.Redlock).Cells()...) {
+	for name, s := range told() {
 		var events failuresim.Trace
-		for _, step := range scene.Told(cell.Result, cell.Stage.Nodes).Steps {
+		for _, step := range s.Steps {
 			events = append(events, step.Event)
 		}
-		assert.Equal(t, cell.Shown(), events, "%s in %s", cell.Stage.Name, cell.Scenario.Name)
+		assert.Equal(t, s.Result.Shown(), events, name)
 	}
 }
 
-func played(t *testing.T, stage int, schedule string) []scene.Step {
+func TestTheMarkedRowIsTheOneThatDecides(t *testing.T) {
+	for name, s := range told() {
+		if require.GreaterOrEqual(t, s.Decisive, 0, name); !s.OK {
+			assert.Equal(t, s.Asked, s.Steps[s.Decisive].Property, name)
+		}
+	}
+	for name, want := range map[string]string{
+		"redlock/failover": "B gets ErrBusy", "8/long-work": "B gets ErrBusy", "redlock/node-down": "B gets ErrBusy",
+		"redlock/minority-cut": "B gets ErrBusy", "5/check-then-delete": "A EVAL release uuid-A → 0", "3/crash-holding": "B reads stock",
+		"6/partition": "A is told", "7/pause": "A write refused", "7/lost-reply": "A EVAL release uuid-A → 1", "8/queue-jump": "B reads stock",
+	} {
+		step := told()[name].Steps[told()[name].Decisive]
+		assert.Contains(t, step.Client+" "+step.String(), want, name)
+	}
+}
+
+func TestAGameInWhichNothingBrokeMarksNoRowAsDecisive(t *testing.T) {
+	assert.Equal(t, -1, played(t, 5, "v1.A-try.A-send.B-try.B-send").Decisive)
+}
+
+func played(t *testing.T, stage int, schedule string) scene.Scene {
 	t.Helper()
-	moves, err := failuresim.ParseSchedule(schedule)
+	moves, err := sim.Parse(schedule)
 	require.NoError(t, err)
-	r, err := failuresim.New(t, course.Stages[stage-1].New).Play(moves)
+	run, err := course.Stages[stage-1].Sim().Play(moves)
 	require.NoError(t, err)
-	return scene.Played(r, 0).Steps
+	return scene.Played(run, "", 0)
+}
+
+func lineOf(t *testing.T, c scene.Client) string {
+	text, ok := source.Read(c.Source.File)
+	require.True(t, ok, c.Source)
+	return strings.Split(text, "\n")[c.Source.Line-1]
+}
+
+func TestAFaultOfACommandAndItsLateReplyAreOnThatCommandsLine(t *testing.T) {
+	for want, s := range map[string]scene.Scene{
+		"SetNX(":           told()["redlock/late-replies"],
+		"renewScript.Run(": played(t, 6, "v1.A-try.A-send.A-slow.next.A-held-reply.1s.A-heal.A-step"),
+	} {
+		rows := 0
+		for _, step := range s.Steps {
+			if step.Fault == failuresim.HeldReply || step.Kind == failuresim.KindMessage {
+				assert.Contains(t, lineOf(t, step.Clients["A"]), want, step.Text)
+				rows++
+			}
+		}
+		assert.GreaterOrEqual(t, rows, 3, want)
+	}
 }
 
 func TestEveryPlayedMoveHasARow(t *testing.T) {
 	moves := map[int]bool{}
-	for _, step := range played(t, 6, "v1.A-try.A-send.A-slow.181s.A-step.A-step.A-send.B-try") {
+	for _, step := range played(t, 6, "v1.A-try.A-send.A-slow.181s.A-step.A-step.A-send.B-try").Steps {
 		moves[step.Move] = true
 	}
 	assert.Len(t, moves, 8)
@@ -64,22 +119,20 @@ func TestHowAClientStands(t *testing.T) {
 		{"refused by the shop", 7, "v1.A-try.A-held-reply.1s.failover.B-try.B-send.A-heal", false, "", "Run("},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			steps := played(t, c.stage, c.schedule)
+			steps := played(t, c.stage, c.schedule).Steps
 			a := steps[len(steps)-1].Clients["A"]
 			assert.Equal(t, c.working, a.Working)
 			assert.Equal(t, c.fault, a.Fault)
 			if assert.Equal(t, c.line == "", a.Done); a.Done {
 				return
 			}
-			text, ok := source.Read(a.Source.File)
-			require.True(t, ok, a.Source)
-			assert.Contains(t, diff.Highlight("", text)[a.Source.Line-1].Text(), c.line)
+			assert.Contains(t, lineOf(t, a), c.line)
 		})
 	}
 }
 
 func TestAFaultOfAProcessStrikesAllWhoShareIt(t *testing.T) {
-	steps := played(t, 5, "v1.A-try.B-share.B-try.B-send.C-try.A-crash")
+	steps := played(t, 5, "v1.A-try.B-share.B-try.B-send.C-try.A-crash").Steps
 	now := steps[len(steps)-1].Clients
 	assert.Equal(t, failuresim.Crash, now["B"].Fault)
 	assert.False(t, now["B"].Working)

@@ -4,7 +4,6 @@ package source
 
 import (
 	"io/fs"
-	"path"
 	"slices"
 	"strings"
 
@@ -25,19 +24,19 @@ type File struct {
 	Text string
 }
 
-// Files returns the code in the folder of the named stage: lock.go, then the
+// Files returns the code under the folder of the named stage: lock.go, then the
 // rest by name. An unknown stage has none.
-func Files(stage string) []File {
-	entries, _ := fs.ReadDir(locklab.Sources(), stage)
-	var files []File
-	for _, e := range entries {
-		text, ok := Read(path.Join(stage, e.Name()))
-		switch {
-		case !ok || e.Name() == lesson:
-		case e.Name() == entry:
+func Files(stage string) (files []File) {
+	top, _ := fs.Glob(locklab.Sources(), stage+"/*")
+	below, _ := fs.Glob(locklab.Sources(), stage+"/*/*")
+	for _, file := range append(top, below...) {
+		text, ok := Read(file)
+		switch name := strings.TrimPrefix(file, stage+"/"); {
+		case !ok || name == lesson:
+		case name == entry:
 			files = slices.Insert(files, 0, File{entry, text})
 		default:
-			files = append(files, File{e.Name(), text})
+			files = append(files, File{name, text})
 		}
 	}
 	return files

@@ -8,14 +8,32 @@ export const codeLine = (index) =>
   h("code", {}, site.lines[index].map((span) => h(`${span.changed ? "mark" : "span"}.${span.class ?? ""}`, {}, span.text)));
 
 /**
- * Returns the lines to mark, that of the client who has just moved first.
+ * Returns the lines to mark, that of the client who has just moved first. Where a lock sends all its
+ * commands from one line that is not shown, as prodlock does, the script stands for that line.
+ * @param {string} lock
  * @param {Step | undefined} step
  */
-function placesOf(step) {
-  const places = Object.entries(step?.clients ?? {}).flatMap(([name, { source, done }]) =>
-    source && Object.hasOwn(site.files, source.file) ? [{ name, done, ...source }] : []);
+function placesOf(lock, step) {
+  const places = Object.entries(step?.clients ?? {}).flatMap(([name, { source, script, done }]) => {
+    const place = source && Object.hasOwn(site.files, source.file) ? source : script && findScript(lock, script);
+    return place ? [{ name, done, ...place }] : [];
+  });
   return places.sort((a, b) => Number(b.name === step?.acting) - Number(a.name === step?.acting));
 }
+
+/** @param {string} lock */
+const filesOf = (lock) => Object.keys(site.files).filter((name) => name.startsWith(`${lock}/`));
+
+/**
+ * Returns where a script begins: in a file of its name, or at the comment that names it.
+ * @param {string} lock
+ * @param {string} script
+ * @returns {Source | undefined}
+ */
+const findScript = (lock, script) => filesOf(lock).map((file) => ({
+  file,
+  line: file.endsWith(`/${script}.lua`) ? 1 : site.files[file].findIndex((i) => site.lines[i].at(-1)?.text.endsWith(`-- ${script}`)) + 1,
+})).find(({ line }) => line > 0);
 
 /**
  * @param {string} lock the folder whose files to show
@@ -24,9 +42,8 @@ function placesOf(step) {
  * @param {Source} [flaw] a faulty line, to mark in place of the clients
  */
 export function sourcePane(lock, file, step, flaw) {
-  const places = flaw ? [{ name: "flaw", done: false, ...flaw }] : placesOf(step);
-  const own = Object.keys(site.files).filter((name) => name.startsWith(`${lock}/`));
-  const files = [...new Set([`${lock}/lock.go`, ...own, ...places.map((place) => place.file)])];
+  const places = flaw ? [{ name: "flaw", done: false, ...flaw }] : placesOf(lock, step);
+  const files = [...new Set([`${lock}/lock.go`, ...filesOf(lock), ...places.map((place) => place.file)])];
   const open = files.find((name) => name === (file ?? places[0]?.file)) ?? files[0];
 
   const tabs = files.map((name) =>

@@ -45,6 +45,15 @@ function lanesOf(scene) {
 const saying = ({ kind, on, text }) => (on && (kind === "command" || kind === "message") ? `${on}: ${text}` : text);
 
 /**
+ * Explains what the locks with a queue tell a waiter, in numbers.
+ * @param {Step} step
+ */
+function gloss({ kind, text, reply = "" }) {
+  if (text.startsWith("EVAL acquire") && /^-\d+$/.test(reply)) return h("small", {}, ` (in line; ask again in ${-reply / 1000}s)`);
+  return kind === "message" && /"\d+ #\d+"$/.test(text) && h("small", {}, " (its turn, and its token)");
+}
+
+/**
  * Says a step in words.
  * @param {Scene} scene
  * @param {Step | undefined} step
@@ -57,7 +66,7 @@ export const describe = (scene, step) =>
  * @param {Scene} scene
  * @param {number} shown how many of its steps have happened
  * @param {Child} [after] what stands under the last row
- * @param {number} [current] the index of the row to keep in view
+ * @param {number} [current] the index of the row to mark and keep in view, or -1 to show the end
  */
 export function world(scene, shown, after, current) {
   return [lockBar(scene, scene.steps[shown - 1], scene.steps[shown - 2]), diagram(scene, shown, after, current)];
@@ -89,7 +98,7 @@ export function diagram(scene, shown, after, current = shown - 1) {
   const lanes = lanesOf(scene);
   const rows = steps.slice(0, shown).map((step, i) => row(scene, step, steps[i - 1], lanes));
   rows[current]?.setAttribute("aria-current", "step");
-  rows[current]?.setAttribute("data-scroll", "middle");
+  rows.at(current)?.setAttribute("data-scroll", "middle");
   return h("div.diagram", {},
     heads(scene, steps[shown - 1]),
     h("div.rows", { tabindex: "0", role: "group", "aria-label": "Sequence diagram" },
@@ -166,6 +175,7 @@ function row(scene, step, before, lanes) {
         side !== "across" && h("span.unseen", {}, `${client}: `),
         h("span.says", {}, sign, saying(step), aside && " (not asked)",
           step.reply && [" ", h("b.reply", {}, `→ ${step.reply}`)],
+          gloss(step),
           !!step.times && ` ×${step.times}`)),
       arrows(step, lanes),
       grants));

@@ -3,15 +3,16 @@
 import { anyOf, count, h } from "#dom";
 import { isBestRefused, whyNotOwn } from "#scores";
 import { lockID } from "#site";
-import { command, remark, verdict } from "#verdict";
+import { command, headline, remark, verdict } from "#verdict";
 
 /** @param {Game} game @param {Board} board */
 export function ending({ level, moves, beside }, board) {
   const replay = command(`replay ${lockID(level)} ${board.schedule}`);
   if (moves.length === 0) return opening(level);
   if (!level.breaks) {
-    const held = board.outcome === "held";
-    return !board.unfinished && verdict(held, held ? "✓ Survives." : "✗ Breaks.", board.summary, replay);
+    const stopped = board.choices.length === 0 && board.limit;
+    if (board.unfinished) return !!stopped && verdict(undefined, "Unfinished.", stopped, replay);
+    return verdict(board.ok, headline(board), board.summary, stopped && remark(stopped), replay);
   }
   if (board.won) {
     const why = whyNotOwn(level, moves);
@@ -24,12 +25,18 @@ export function ending({ level, moves, beside }, board) {
       ]);
   }
   return board.choices.length === 0 &&
-    verdict(false, "No win.", "The run is over, and the goal is not met. Undo, and try another way.", board.note && remark(board.note));
+    verdict(false, "No win.", board.limit ?? "The run is over, and the goal is not met.", " Undo, and try another way.", board.note && remark(board.note));
 }
+
+/** @type {Record<string, string>} */
+const FAULTS = {
+  crash: "a crash", slow: "slow work", stall: "a stall", panic: "a panic", cancel: "a cancelled context", "lost-reply": "a lost reply",
+  partition: "a cut link to Redis", failover: "a failover", "clock-jump": "a leap of a server's clock",
+};
 
 /** @param {Level} level */
 function opening({ breaks, faults }) {
-  const allowed = faults.length ? `You may cause one fault, marked !!: ${anyOf(faults)}.` : "This level needs no fault.";
+  const allowed = faults.length ? `You may cause one fault, marked !!: ${anyOf(faults.map((name) => FAULTS[name] ?? `“${name}”`))}.` : "This level needs no fault.";
   return h("p.question", {}, "You decide what happens next.",
     remark(`Each button is one move. ${breaks ? allowed : "Any fault, marked !!, is allowed."}`));
 }
@@ -39,18 +46,23 @@ const bug = ({ bug, lock }) => bug && h("span.cause", {}, h("b", {}, "The cause:
   remark("Repair line ", String(bug.source.line), " of ", h("code", {}, `exercises/${bug.source.file}`), ", and run ", h("code", {}, `locklab check ${lock}`), "."));
 
 /**
+ * @param {Level} level
  * @param {Board} board the player's win
  * @param {Rematch} again the same moves on the next stage
  */
-export function rematchEnding(board, again) {
-  const skipped = again.skippedAt.flatMap((number) => {
-    const step = board.steps.find(({ move }) => move === number);
-    return step ? `“${step.client ? `${step.client}: ` : ""}${step.text}”` : [];
-  });
+export function rematchEnding(level, board, again) {
+  /** @param {number} number of one of the player's moves */
+  function quoted(number) {
+    const steps = board.steps.filter(({ move }) => move === number);
+    const step = steps.find(({ kind }) => kind === "fault") ?? steps[0];
+    return step ? [`“${step.client ? `${step.client}: ` : ""}${step.text}”`] : [];
+  }
+  const skipped = again.skipped.flatMap(quoted);
   const changes = remark(
+    again.early > 0 && `${quoted(again.early)} came sooner, at the last moment that this lock allows. `,
     again.added > 0 && `${count(again.added, "more command")} had to be delivered. `,
     skipped.length > 0 && `This lock left no place for ${skipped.join(", ")}.`);
-  return again.won
-    ? verdict(false, "✗ It breaks too.", again.summary, changes)
-    : verdict(true, `✓ No ${again.asked} here.`, again.note ?? "Nothing broke.", changes);
+  if (again.won) return verdict(false, "✗ It breaks too.", again.summary, changes);
+  if (again.missed) return verdict(undefined, "? No verdict.", `Your fault, ${quoted(again.missed)}, could not strike this lock, so this run shows nothing.`);
+  return verdict(true, `✓ ${level.kept}`, again.note, changes);
 }

@@ -1,4 +1,4 @@
-// The front page: every stage in every scenario, and then Redlock in its own.
+// The front page: every stage in every scenario, and then Redlock and prodlock.
 
 import { all, h } from "#dom";
 import { chinese, inOtherLanguage, lang, mayWantChinese, say } from "#language";
@@ -9,7 +9,7 @@ let current = `#/run/1/${site.scenarios[0].name}`;
 
 /** @returns {View} */
 export function matrixView() {
-  const { stages, scenarios, redlock } = site;
+  const { stages, scenarios, redlock, prodlock } = site;
   return {
     title: "Matrix",
     body: h("div.page.front", {},
@@ -22,7 +22,10 @@ export function matrixView() {
       h("p.legend", {}, site.legend),
       h("h2", {}, "A side road: Redlock"),
       h("p.lead", {}, `Stage ${redlock.base} on three servers, R1, R2 and R3, of which it needs two.`),
-      table([redlock], redlock.scenarios)),
+      table([redlock], redlock.scenarios),
+      h("h2", {}, "The lock to ship: prodlock"),
+      h("p.lead", {}, `The stages are lessons. This is ${prodlock.idea}.`),
+      table([prodlock], prodlock.scenarios)),
   };
 }
 
@@ -49,7 +52,7 @@ function table(stages, scenarios) {
       h("td.asks", { title: site.meanings[property] }, property),
       stages.map((stage) => {
         const run = stage.runs[name];
-        return h("td", {}, link(`a.cell.${run.ok ? "good" : "bad"}.${run.neverExpired ? "lucky" : ""}`, `#/run/${stage.id}/${name}`, {
+        return h("td", {}, link(`a.cell.${run.ok ? "good" : "bad"}.${run.mark === "✓*" ? "lucky" : ""}`, `#/run/${stage.id}/${name}`, {
           title: run.summary,
           "aria-label": `${stageName(stage)} ${run.ok ? "survives" : "breaks in"} ${name}`,
         }, run.mark));

@@ -5,7 +5,7 @@ import { choose, isShown } from "#game";
 import { remark } from "#verdict";
 
 /** @param {Game} game @param {Board} board */
-export function moveButtons(game, { choices, nodes }) {
+export function moveButtons(game, { choices, nodes, limit }) {
   // Faults come last, and the short ones first, so that they can share a row.
   const sorted = choices.toSorted((a, b) => (a.fault ? a.label.length : 0) - (b.fault ? b.label.length : 0));
 
@@ -27,7 +27,11 @@ export function moveButtons(game, { choices, nodes }) {
   return h(`div.moves.${nodes || !game.level.breaks ? "many" : ""}`, {},
     group("A", "Client A"),
     group("", choices.some(({ client, fault }) => fault && !client) ? "Time and Redis" : "Time",
-      frozen && "The clock waits while a healthy client has a command or quick work to finish."),
+      limit ?? (frozen && whyFrozen(game))),
     group("B", "Client B", game.moves.length === 0 && "Can start once A has."),
     choices.some(({ client }) => client === "C") && group("C", "Client C"));
 }
+
+/** @param {Game} game */
+const whyFrozen = ({ moves }) =>
+  (moves.length === 0 ? "Can pass once A has started." : "The clock waits while a healthy client has a command or quick work to finish.");

@@ -141,5 +141,5 @@ async function rematch(level, board) {
   const again = await ask("rematch", level, board.schedule);
   return h("section.panel.world", { "data-reveal": true },
     stageHeading(findStage(level.next ?? "")),
-    world(again, again.steps.length, rematchEnding(board, again), again.decisive));
+    world(again, again.steps.length, rematchEnding(level, board, again), again.decisive));
 }

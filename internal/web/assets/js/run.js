@@ -4,7 +4,7 @@ import { sourcePane } from "#code";
 import { describe, world } from "#diagram";
 import { BACK, FORWARD, button, go, h, url } from "#dom";
 import { NotFound, findStage, site, stageName } from "#site";
-import { command, explained, outcome, remark, runVerdict, stageHeading } from "#verdict";
+import { command, explained, headline, remark, runVerdict, stageHeading } from "#verdict";
 
 /**
  * #/run/STAGE/SCENARIO?step=N&beside=next&file=PATH
@@ -53,7 +53,7 @@ export function runView([id = "1", typed], query) {
   const news = (s, side) => {
     const r = s.runs[name];
     const moved = at > 0 && shown[side] !== frames[at - 1][side];
-    const text = at === last ? `${outcome(r)} ${r.summary} ${r.note ?? ""}` : moved ? describe(r, r.steps[shown[side] - 1]) : "";
+    const text = at === last ? `${headline(r).replace(`${r.mark} `, "")} ${r.summary} ${r.note ?? ""}` : moved ? describe(r, r.steps[shown[side] - 1]) : "";
     return text && beside ? `${stageName(s)}: ${text}` : text;
   };
 
@@ -67,10 +67,10 @@ export function runView([id = "1", typed], query) {
         h("div", {}, h("h1", {}, title), h("p.lead", {}, scenario.story)),
         h("p.links", {},
           h("a", { href: `#/lesson/${stage.id}` }, "Lesson"),
-          until && h("a", { href: `#/diff/${from.id}/${until.id}` }, stage.base ? `Diff from ${from.id}` : `Diff to ${until.id}`))),
+          until && Object.hasOwn(site.diffs, `${from.id}-${until.id}`) && h("a", { href: `#/diff/${from.id}/${until.id}` }, stage.base ? `Diff from ${from.id}` : `Diff to ${until.id}`))),
       h(`div.panels.${beside ? "even" : ""}`, {},
         stages.map(panel),
-        !beside && sourcePane(stage.name, query.get("file"), run.steps[at === last ? run.decisive : shown[0] - 1])),
+        !beside && sourcePane(stage.name, query.get("file"), at === last ? run.steps.at(run.decisive) : run.steps[shown[0] - 1])),
       h("div.controls", {},
         button("Start", "Home", to(0), "wide-only"),
         button("Back", BACK, to(at - 1)),

@@ -5,8 +5,8 @@ import { chinese } from "#language";
 /** @type {Site} */
 export const site = JSON.parse(document.getElementById("site")?.textContent ?? "");
 
-/** The stages, and Redlock. */
-export const locks = [...site.stages, site.redlock];
+/** The locks that have a lesson. */
+export const locks = [...site.stages, site.redlock, site.prodlock];
 
 /** A URL names something that the site does not have. */
 export class NotFound extends Error {
@@ -22,7 +22,7 @@ export class NotFound extends Error {
  */
 export const inLanguage = (file, translated = chinese) => site.pages[(translated && site.pages[file].chinese) || file];
 
-/** @param {string | number} id a stage's number or name, or redlock */
+/** @param {string | number} id a stage's number or name, or redlock or prodlock */
 export function findStage(id) {
   const stage = locks.find((s) => s.name === id || s.id === String(id));
   if (!stage) throw new NotFound("stage", id);
@@ -30,7 +30,7 @@ export function findStage(id) {
 }
 
 /** @param {Stage} stage */
-export const stageName = (stage) => (stage === site.redlock ? "Redlock" : `Stage ${stage.number}`);
+export const stageName = (stage) => (stage.number ? `Stage ${stage.number}` : stage === site.redlock ? "Redlock" : stage.name);
 
 /**
  * Returns the one character that stands for a stage in a row of them.

@@ -8,12 +8,13 @@ interface Site {
   scenarios: Scenario[];
   stages: Stage[];
   redlock: Stage;
+  prodlock: Stage;
   levels: Level[];
   freePlay: Level[];
   reading: string[];
   pages: Record<string, Page>;
   images: Record<string, string>;
-  figures: Record<string, Run & { stage: string; scenario: string }>;
+  figures: Record<string, Run>;
   lines: Span[][];
   files: Record<string, number[]>;
   diffs: Record<string, FileDiff[]>;
@@ -36,14 +37,22 @@ interface Stage {
   runs: Record<string, Run>;
 }
 
-interface Scene { steps: Step[]; ttl: number; nodes: number; asked?: string; decisive: number }
-
-interface Run extends Scene {
+interface Scene {
+  steps: Step[];
+  ttl: number;
+  nodes: number;
+  asked?: string;
   schedule: string;
   ok: boolean;
-  neverExpired?: boolean;
   mark: string;
+  verdict: string;
   summary: string;
+  decisive: number;
+}
+
+interface Run extends Scene {
+  stage: string;
+  scenario: string;
   note?: string;
   partner?: number;
   beside?: [number, number][];
@@ -70,7 +79,7 @@ interface Step {
 
 interface LockState { blocked: boolean; holder?: string; ttl?: number; down?: boolean }
 
-interface ClientState { working?: boolean; done?: boolean; fault?: string; source?: Source }
+interface ClientState { working?: boolean; done?: boolean; fault?: string; source?: Source; script?: string }
 
 interface Source { file: string; line: number }
 
@@ -86,6 +95,7 @@ interface Level {
   id: string;
   title: string;
   goal: string;
+  kept: string;
   breaks?: string;
   faults: string[];
   clues: string[];
@@ -98,17 +108,15 @@ interface Level {
 interface Choice { move: string; label: string; action: string; client: string; fault: boolean }
 
 interface Board extends Scene {
-  schedule: string;
   choices: Choice[];
   faultsLeft: number;
   won: boolean;
   note?: string;
-  outcome: string;
   unfinished: boolean;
-  summary: string;
+  limit?: string;
 }
 
-interface Rematch extends Board { skipped: string[]; skippedAt: number[]; added: number }
+interface Rematch extends Board { skipped: number[]; early: number; missed: number; added: number }
 
 /** What each question about a game is answered with. */
 interface Answers { play: Board; solve: string; rematch: Rematch }

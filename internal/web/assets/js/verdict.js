@@ -4,12 +4,12 @@ import { h } from "#dom";
 import { site, stageName } from "#site";
 
 /**
- * @param {boolean} good
+ * @param {boolean | undefined} good undefined for no verdict
  * @param {string} heading
  * @param {Child[]} more
  */
 export const verdict = (good, heading, ...more) =>
-  h(`div.verdict.${good ? "good" : "bad"}`, {}, h("p", {}, h("b", {}, `${heading} `), more));
+  h(`div.verdict.${good === undefined ? "open" : good ? "good" : "bad"}`, {}, h("p", {}, h("b", {}, `${heading} `), more));
 
 /** @param {Child[]} text */
 export const remark = (...text) => h("small", {}, text);
@@ -20,14 +20,17 @@ export const remark = (...text) => h("small", {}, text);
  */
 export const explained = (property) => `${property} (${site.meanings[property]})`;
 
-/** @param {Run} run */
-export const outcome = (run) => (run.ok ? "Survives." : "Breaks.");
+/**
+ * Returns the words with which the terminal begins its verdict, such as "✓* Survives."
+ * @param {Scene} scene
+ */
+export const headline = (scene) => `${scene.verdict.split(":")[0]}.`;
 
 /** @param {Run} run @param {Child[]} more */
 export const runVerdict = (run, ...more) =>
-  verdict(run.ok, `${run.mark} ${outcome(run)}`, run.summary,
+  verdict(run.ok, headline(run), run.summary,
     remark(run.note ?? `The question was ${explained(run.asked ?? "")}.`,
-      run.neverExpired && " ✓* means that it holds only because the lock never expired."),
+      run.mark === "✓*" && " ✓* means that it holds only because the lock never expired."),
     more);
 
 /** @param {string} args */
