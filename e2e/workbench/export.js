@@ -38,6 +38,11 @@ test("the plain export is one file, and the one with the game is under 6 MB", ()
   assert.ok(sizes[0] + sizes[1] < 6e6, String(sizes));
 });
 
+test("an export is the same every time", () => {
+  lab.locklab(["export", "again"]);
+  assert.ok(readFileSync(join(lab.folder, "again", "index.html")).equals(readFileSync(join(plain, "index.html"))));
+});
+
 inBrowsers("an export works from disk, and says what the game needs", async (page) => {
   await open(page, "run/4/check-then-delete?step=99", onDisk(plain));
   await sees(page, ".verdict", "Breaks");

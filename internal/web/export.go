@@ -28,7 +28,7 @@ func export(ctx context.Context, dir, checkout string) (string, error) {
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return "", err
 	}
-	s, err := newSite(checkout != "")
+	s, err := builtSite()
 	if err != nil {
 		return "", err
 	}

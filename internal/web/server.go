@@ -28,10 +28,11 @@ const (
 
 // NewServer builds the page, and returns a server for it and for the game.
 func NewServer() (*http.Server, error) {
-	s, err := newSite(true)
+	s, err := builtSite()
 	if err != nil {
 		return nil, err
 	}
+	s.Live = true
 	page, err := s.page()
 	if err != nil {
 		return nil, err

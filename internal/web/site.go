@@ -1,6 +1,9 @@
 package web
 
 import (
+	"bytes"
+	"compress/gzip"
+	"encoding/json"
 	"errors"
 	"io/fs"
 	"slices"
@@ -23,14 +26,21 @@ type site struct {
 	Legend    string                         `json:"legend"`
 	Meanings  map[failuresim.Property]string `json:"meanings"`
 	Scenarios []failuresim.Scenario          `json:"scenarios"`
-	Stages    []stage                        `json:"stages"`
-	Redlock   stage                          `json:"redlock"`
-	Prodlock  stage                          `json:"prodlock"`
 	Levels    []game.Level                   `json:"levels"`
 	FreePlay  []game.Level                   `json:"freePlay"`
 	Reading   []string                       `json:"reading"` // the pages of the course, besides the lessons
-	*code
 	*manual
+
+	bulk   `json:"-"`
+	Packed []byte `json:"packed"` // the bulk, as gzipped JSON
+}
+
+// The bulk of a site repeats itself, and so packs to a tenth.
+type bulk struct {
+	Stages   []stage `json:"stages"`
+	Redlock  stage   `json:"redlock"`
+	Prodlock stage   `json:"prodlock"`
+	*code
 }
 
 type stage struct {
@@ -52,10 +62,11 @@ var meanings = map[failuresim.Property]string{
 	failuresim.Unfair:        "a newcomer overtakes a client that waits",
 }
 
-func newSite(live bool) (*site, error) {
-	s := &site{
-		Live: live, Legend: matrix.Legend, Meanings: meanings, Scenarios: failuresim.Scenarios(),
-		Levels: game.Levels(), FreePlay: game.FreePlay(), code: newCode(),
+// builtSite is not live. A caller that changes it works on a copy.
+var builtSite = sync.OnceValues(func() (site, error) {
+	s := site{
+		Legend: matrix.Legend, Meanings: meanings, Scenarios: failuresim.Scenarios(),
+		Levels: game.Levels(), FreePlay: game.FreePlay(), bulk: bulk{code: newCode()},
 	}
 	locks, errs := make([]stage, len(game.Locks)), make([]error, len(game.Locks))
 	var running sync.WaitGroup
@@ -67,7 +78,7 @@ func newSite(live bool) (*site, error) {
 	}
 	running.Wait()
 	if err := errors.Join(errs...); err != nil {
-		return nil, err
+		return s, err
 	}
 	n := len(course.Stages)
 	s.Stages, s.Redlock, s.Prodlock = locks[:n], locks[n], locks[n+1]
@@ -82,21 +93,31 @@ func newSite(live bool) (*site, error) {
 	}
 	base, _ := course.Redlock.Before()
 	s.addDiff(base, course.Redlock)
-	if live {
-		for _, p := range course.Puzzles {
-			s.addFile(p.File(), p.Source())
-		}
+	for _, p := range course.Puzzles {
+		s.addFile(p.File(), p.Source())
 	}
 
 	reading, err := fs.Glob(docs.Files, "course/*.md")
 	if err != nil {
-		return nil, err
+		return s, err
 	}
 	for _, page := range reading {
 		s.Reading = append(s.Reading, "docs/"+page)
 	}
-	s.manual, err = newManual(s.code, readBuiltIn, slices.Concat(lessons(), s.Reading)...)
+	if s.manual, err = newManual(s.bulk.code, readBuiltIn, slices.Concat(lessons(), s.Reading)...); err != nil {
+		return s, err
+	}
+	data, err := json.Marshal(s.bulk)
+	s.Packed = gzipped(data)
 	return s, err
+})
+
+func gzipped(data []byte) []byte {
+	var packed bytes.Buffer
+	zipper, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression) // the level is valid
+	_, _ = zipper.Write(data)                                       // and a buffer takes all
+	_ = zipper.Close()
+	return packed.Bytes()
 }
 
 func newStage(st course.Stage) (_ stage, err error) {

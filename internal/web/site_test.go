@@ -3,7 +3,6 @@ package web
 import (
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 
 	"example.com/locklab/failuresim"
@@ -11,12 +10,10 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-var builtSite = sync.OnceValues(func() (*site, error) { return newSite(true) })
-
 func theSite(t *testing.T) *site {
 	s, err := builtSite()
 	require.NoError(t, err)
-	return s
+	return &s
 }
 
 // markedLine returns the line that a step of a cell marks.

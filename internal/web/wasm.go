@@ -1,8 +1,6 @@
 package web
 
 import (
-	"bytes"
-	"compress/gzip"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -30,8 +28,8 @@ type wasm struct {
 
 // wasmName names the file after its content, so that no cache can pair it with
 // another export's page. It is not .gz, which some hosts unpack on the way.
-func wasmName(gzipped []byte) string {
-	sum := sha256.Sum256(gzipped)
+func wasmName(content []byte) string {
+	sum := sha256.Sum256(content)
 	return fmt.Sprintf("game-%x.bin", sum[:8])
 }
 
@@ -48,16 +46,9 @@ func (s *site) addWasm(ctx context.Context, checkout string) error {
 	if err != nil {
 		return err
 	}
-	var gzipped bytes.Buffer
-	zipper, _ := gzip.NewWriterLevel(&gzipped, gzip.BestCompression) // the level is valid
-	if _, err := zipper.Write(module); err != nil {
-		return err
-	}
-	if err := zipper.Close(); err != nil {
-		return err
-	}
-	s.Wasm = &wasm{wasmName(gzipped.Bytes()), gzipped.Len(), string(support) + string(worker), gzipped.Bytes()}
-
+	packed := gzipped(module)
+	s.Wasm = &wasm{wasmName(packed), len(packed), string(support) + string(worker), packed}
+	s.Live, s.Levels = true, game.Levels()
 	for i, level := range s.Levels {
 		if s.Levels[i].Par, err = game.New(level).Solve(ctx, nil); err != nil {
 			return fmt.Errorf("level %s: %w", level.ID, err)

@@ -32,6 +32,7 @@ type Page struct {
 type generator struct {
 	repo  fs.FS
 	cells func() matrix.Matrix
+	done  map[string]string // blocks, which a translation asks for again
 }
 
 // Stale returns the pages of repo that are out of date, as they should read.
@@ -47,7 +48,7 @@ func Stale(repo fs.FS) ([]Page, error) {
 	templates := maps.Clone(have)
 	maps.Copy(templates, diffPages())
 
-	g := generator{repo, sync.OnceValue(func() matrix.Matrix { return matrix.Compute() })}
+	g := generator{repo, sync.OnceValue(func() matrix.Matrix { return matrix.Compute() }), map[string]string{}}
 	var stale []Page
 	for _, name := range slices.Sorted(maps.Keys(templates)) {
 		want, err := g.fill(templates[name])
@@ -105,11 +106,13 @@ func (g generator) fill(text string) (string, error) {
 		if length < 0 || lines[i+1+length] != closing {
 			return "", fmt.Errorf("%d: this block has no %s", i+1, closing)
 		}
-		body, err := g.block(strings.Fields(marker[1]))
-		if err != nil {
-			return "", fmt.Errorf("%d: %w", i+1, err)
+		if g.done[marker[1]] == "" {
+			var err error
+			if g.done[marker[1]], err = g.block(strings.Fields(marker[1])); err != nil {
+				return "", fmt.Errorf("%d: %w", i+1, err)
+			}
 		}
-		out = append(out, "", strings.TrimSuffix(body, "\n"), "")
+		out = append(out, "", strings.TrimSuffix(g.done[marker[1]], "\n"), "")
 		i += length
 	}
 	return strings.Join(out, "\n"), nil

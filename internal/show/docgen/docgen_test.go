@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"regexp"
+	"slices"
 	"strconv"
 	"testing"
 	"testing/fstest"
@@ -18,16 +19,30 @@ import (
 )
 
 func TestDocsAreUpToDate(t *testing.T) {
-	checkout := os.DirFS("../../..")
-	for name, repo := range map[string]fs.FS{"as checked out": checkout, "with CRLF": crlf{checkout}} {
-		t.Run(name, func(t *testing.T) {
-			stale, err := docgen.Stale(repo)
-			require.NoError(t, err)
-			for _, page := range stale {
-				t.Errorf("%s is stale; run: go generate ./...", page.Path)
-			}
-		})
+	// Line ends make no difference, so the checkout is read as on Windows, and without one generated page.
+	const missing = "docs/diffs/2-3.md"
+	stale, err := docgen.Stale(without{crlf{os.DirFS("../../..")}, missing})
+	require.NoError(t, err)
+	page, err := os.ReadFile("../../../" + missing)
+	require.NoError(t, err)
+	restored := docgen.Page{Path: missing, Text: source.LF(string(page))}
+	assert.True(t, slices.Contains(stale, restored), "%s is not written again as it is", missing)
+	for _, page := range stale {
+		if page != restored {
+			t.Errorf("%s is stale; run: go generate ./...", page.Path)
+		}
 	}
+}
+
+// without hides one file from its folder's list.
+type without struct {
+	crlf
+	file string
+}
+
+func (w without) ReadDir(dir string) ([]fs.DirEntry, error) {
+	entries, err := fs.ReadDir(w.FS, dir)
+	return slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return dir+"/"+e.Name() == w.file }), err
 }
 
 func TestTheStagesLimitsAreWhatTheAuditFinds(t *testing.T) {
@@ -51,15 +66,13 @@ func (c crlf) ReadFile(name string) ([]byte, error) {
 
 func TestAStaleBlockIsRefilledAndTheRestIsKept(t *testing.T) {
 	const example = "```\n<!-- generate: only an example -->\n```\n"
-	stale, err := docgen.Stale(fstest.MapFS{
-		"a.go":    {Data: []byte("package a\n\n// F does.\nfunc (t T) F() {\n\tx()\n\n\ty()\n}\n\nfunc G() {}\n")},
-		"a.md":    {Data: []byte("above\n<!-- generate: excerpt a.go F -->\n```go\nold\n```\n<!-- end -->\nbelow\n" + example)},
-		"same.md": {Data: []byte("no blocks\r\n")},
-	})
+	page, err := docgen.Fill(fstest.MapFS{
+		"a.go": {Data: []byte("package a\n\n// F does.\nfunc (t T) F() {\n\tx()\n\n\ty()\n}\n\nfunc G() {}\n")},
+		"a.md": {Data: []byte("above\n<!-- generate: excerpt a.go F -->\n```go\nold\n```\n<!-- end -->\nbelow\n" + example)},
+	}, "a.md")
 	require.NoError(t, err)
-	assert.Equal(t, docgen.Page{Path: "a.md", Text: "above\n<!-- generate: excerpt a.go F -->\n\n" +
-		"```go\n// F does.\nfunc (t T) F() {\n    x()\n\n    y()\n}\n```\n\n<!-- end -->\nbelow\n" + example}, stale[0])
-	assert.Len(t, stale, 2+len(course.Stages), "a.md, a missing page for each diff, and their index")
+	assert.Equal(t, "above\n<!-- generate: excerpt a.go F -->\n\n"+
+		"```go\n// F does.\nfunc (t T) F() {\n    x()\n\n    y()\n}\n```\n\n<!-- end -->\nbelow\n"+example, page)
 }
 
 func TestWhatASlideQuotes(t *testing.T) {

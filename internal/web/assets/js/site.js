@@ -2,8 +2,11 @@
 
 import { chinese } from "#language";
 
+const { packed, ...plain } = JSON.parse(document.getElementById("site")?.textContent ?? "");
+const bulk = new Blob([Uint8Array.from(atob(packed), (byte) => byte.charCodeAt(0))]).stream().pipeThrough(new DecompressionStream("gzip"));
+
 /** @type {Site} */
-export const site = JSON.parse(document.getElementById("site")?.textContent ?? "");
+export const site = { ...plain, ...await new Response(bulk).json() };
 
 /** The locks that have a lesson. */
 export const locks = [...site.stages, site.redlock, site.prodlock];
