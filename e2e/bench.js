@@ -17,7 +17,7 @@ await page.locator(".card").first().waitFor();
 
 const times = await page.evaluate(async () => {
   const main = /** @type {HTMLElement} */ (document.querySelector("main"));
-  /** @type {Record<string, number[]>} */
+  /** @type {Record<string, { ms: number, at: string }[]>} */
   const times = { "open the first level": [], "open a level": [], move: [], hint: [] };
   /** @param {string} what @param {() => void} act */
   const time = async (what, act) => {
@@ -25,7 +25,7 @@ const times = await page.evaluate(async () => {
     act();
     const waiting = () => main.ariaBusy === "true" || main.querySelector(".notes")?.textContent.endsWith("…");
     while (waiting()) await new Promise((resolve) => setTimeout(resolve));
-    times[what].push(performance.now() - start);
+    times[what].push({ ms: performance.now() - start, at: location.hash });
   };
   /** @param {string} hash */
   const show = (hash) => {
@@ -48,9 +48,11 @@ const times = await page.evaluate(async () => {
   return times;
 });
 
+for (const all of Object.values(times)) all.sort((a, b) => a.ms - b.ms);
 console.table(Object.fromEntries(Object.entries(times).map(([what, all]) => {
-  const at = (/** @type {number} */ share) => Math.round(all.toSorted((a, b) => a - b)[Math.ceil(all.length * share) - 1]);
+  const at = (/** @type {number} */ share) => Math.round(all[Math.ceil(all.length * share) - 1].ms);
   return [what, { count: all.length, "median ms": at(0.5), "p99 ms": at(0.99), "worst ms": at(1) }];
 })));
+for (const { ms, at } of times.move.slice(-5)) console.log(`${Math.round(ms)} ms: ${at}`);
 host.close().closeAllConnections();
 await lab.stop();

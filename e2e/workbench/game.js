@@ -121,6 +121,26 @@ inChromium("a rematch strikes with the player's fault, or gives no verdict", asy
   await sees(page, ".world + .world .verdict.open", "No verdict. Your fault, “A: its work panics”, could not strike");
 });
 
+inChromium("an error reply and a stopped replica can be played", async (page) => {
+  await open(page, "break");
+  await page.getByRole("link", { name: "wait", exact: true }).click();
+  await click(page, "replica-down A-try A-send");
+  await sees(page, ".line.here.A", '"WAIT"');
+  await click(page, "A-send A-error-reply heal");
+  await sees(page, ".rows", /replica of Redis stops.*WAIT 1 100 → 0.*→ BUSY.*did not run that command.*replica of Redis is back/);
+});
+
+inChromium("every schedule that the terminal prints opens in free play, with the same verdict", async (page) => {
+  const printed = [...lab.locklab(["audit", "3"]).matchAll(/replay stage3\S+ (v1\S+)/g)].map(([, schedule]) => schedule);
+  assert.ok(printed.length > 0);
+  await open(page, "");
+  const verdicts = await survey(page, printed.map((s) => `#/play/stage3_setnx_ex/${s}`), () => document.querySelector(".verdict")?.textContent ?? "");
+  printed.forEach((s, i) => {
+    const said = lab.locklab(["replay", "3", s]).replace(/\s+/g, " ");
+    assert.ok(said.includes(verdicts[i].replace(".", ":").replace(/In a terminal.*/, "") || "no verdict"), `${s}: ${verdicts[i]}`);
+  });
+});
+
 inChromium("a limit that takes moves away is named", async (page) => {
   const dead = "v1.A-try.A-send.A-crash";
   await open(page, `break/crash-holding/${dead}${".181s".repeat(8)}`);

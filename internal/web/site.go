@@ -93,6 +93,8 @@ var builtSite = sync.OnceValues(func() (site, error) {
 	}
 	base, _ := course.Redlock.Before()
 	s.addDiff(base, course.Redlock)
+	withWait, _ := source.Read("internal/course/wait.go")
+	s.addFile("course/wait.go", withWait) // as a trace names it
 	for _, p := range course.Puzzles {
 		s.addFile(p.File(), p.Source())
 	}

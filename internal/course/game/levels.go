@@ -99,7 +99,7 @@ var Locks = append(slices.Clone(course.Stages), course.Redlock, course.Prodlock)
 
 // FreePlay returns a level with no goal for each lock that 'locklab replay' takes.
 func FreePlay() (levels []Level) {
-	locks := slices.Clone(Locks)
+	locks := append(slices.Clone(Locks), course.WithWait)
 	for _, p := range course.Puzzles {
 		locks = append(locks, puzzleLevel(p).lock)
 	}

@@ -43,7 +43,8 @@ const findScript = (lock, script) => filesOf(lock).map((file) => ({
  */
 export function sourcePane(lock, file, step, flaw) {
   const places = flaw ? [{ name: "flaw", done: false, ...flaw }] : placesOf(lock, step);
-  const files = [...new Set([`${lock}/lock.go`, ...filesOf(lock), ...places.map((place) => place.file)])];
+  const own = filesOf(lock);
+  const files = [...new Set([...own.filter((name) => name.endsWith("/lock.go")), ...own, ...places.map((place) => place.file)])];
   const open = files.find((name) => name === (file ?? places[0]?.file)) ?? files[0];
 
   const tabs = files.map((name) =>

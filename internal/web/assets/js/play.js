@@ -59,7 +59,7 @@ async function gameView(level, path, schedule, query) {
     level.breaks && moves);
   const other = game.beside
     ? await rematch(level, board)
-    : sourcePane(level.lock, query.get("file"), board.steps.at(-1), board.won ? level.bug?.source : undefined);
+    : sourcePane(folderOf(level), query.get("file"), board.steps.at(-1), board.won ? level.bug?.source : undefined);
 
   const title = `${lockName(level)} · ${level.title}`;
   const said = game.beside ? other.querySelector(".verdict") : end;
@@ -75,6 +75,9 @@ async function gameView(level, path, schedule, query) {
       controls(game, board)),
   };
 }
+
+/** @param {Level} level the FAQ's lock with WAIT has no folder of its own */
+const folderOf = ({ lock }) => (lock === "wait" ? "course" : lock);
 
 /** @param {Game} game @param {Board} board */
 function score({ level, moves }, { faultsLeft }) {
