@@ -104,7 +104,7 @@ func outliveMaster(t *testing.T, strike func(*redistest.Server)) {
 	promoted := time.Now()
 	for _, node := range []*redis.Client{c[0].Client(t), c[2].Client(t)} {
 		await(t, "the others to hear of it", func() bool {
-			return strings.Contains(fmt.Sprint(node.ClusterSlots(ctx).Val()), "[{"+standby.ClusterMyID(ctx).Val())
+			return strings.Contains(fmt.Sprint(node.ClusterSlots(ctx).Val()), "[{"+standby.ClusterMyID(ctx).Val()) //nolint:staticcheck // go-redis routes by this very command
 		})
 	}
 	soon, cancel := context.WithTimeout(ctx, 2*time.Second)

@@ -211,8 +211,10 @@ func TestARaceThatCanGoWrongIsNotCleared(t *testing.T) {
 	assert.NotEmpty(t, r.Culprit)
 
 	// Twelve plays can all go well, once in 4096 times.
-	broke := func() bool { return !failuresim.Run(t, racesToRelease, scenario(t, "panic-in-work")).OK() }
-	assert.True(t, broke() || broke())
+	panics := scenario(t, "panic-in-work")
+	if failuresim.Run(t, racesToRelease, panics).OK() {
+		assert.False(t, failuresim.Run(t, racesToRelease, panics).OK())
+	}
 }
 
 func TestARandomTTLIsJudgedButNeverCompletely(t *testing.T) {

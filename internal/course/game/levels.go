@@ -68,21 +68,17 @@ func Levels() (levels []Level) {
 
 func flawLevel(stage course.Stage, flaw course.Flaw) Level {
 	s, _ := stage.FindScenario(flaw.Scenario)
-	l := Level{
+	return Level{
 		ID: s.Name, Title: flaw.Title, Goal: goals[s.Property].set, Kept: goals[s.Property].kept, Breaks: s.Property,
-		Faults: []fs.Action{}, Clues: []string{flaw.Clue}, Lock: stage.Name, lock: stage,
+		Faults: append([]fs.Action{}, flaw.Faults...), Clues: []string{flaw.Clue}, Lock: stage.Name, lock: stage,
 	}
-	for _, f := range flaw.Faults {
-		l.Faults = append(l.Faults, fs.Action(f))
-	}
-	return l
 }
 
 func puzzleLevel(p course.Puzzle) Level {
 	breaks := fs.Property(string(p.Breaks))
 	return Level{
 		ID: p.Name, Title: strings.ToUpper(p.About[:1]) + p.About[1:], Goal: goals[breaks].set, Kept: goals[breaks].kept, Breaks: breaks,
-		Faults: slices.DeleteFunc(fs.Faults(), func(f fs.Action) bool { return f != fs.Crash && f != fs.Slow && f != fs.Action(p.Fault) }),
+		Faults: slices.DeleteFunc(fs.Faults(), func(f fs.Action) bool { return f != fs.Crash && f != fs.Slow && f != p.Fault }),
 		Clues:  p.Hints[:len(p.Hints)-1], // the last gives the repair away
 		Bug:    &Bug{p.Cause, fs.Source{File: p.File(), Line: p.FaultyLine()}},
 		Lock:   p.Name, lock: course.Stage{Name: p.Name, New: p.New()},
