@@ -117,7 +117,10 @@ func (h history) whyRefused(q Question, aReads int) Verdict {
 	}
 	lock, now := h[bCalls].Lock, h[bCalls].At
 	renewed := h[aReads:bCalls].first(event.A, func(e event.Event) bool { return arrives(e) && now-e.At < q.TTL }) >= 0
+	lapsed := h[aReads:bCalls].first(event.Nobody, func(e event.Event) bool { return e.What == event.Expires{Holder: event.A} }) >= 0
 	switch {
+	case lapsed: // and A has taken it again, by luck before B came
+		return because(NoRival)
 	case !lock.Blocked || h[bCalls].Nodes != nil && lock.Holder != event.A: // so it is not A's lock that refused B
 		return because(NoRival)
 	case now-h[aReads].At < q.TTL:

@@ -152,6 +152,7 @@ func TestAScenarioHoldsOnlyIfItsQuestionCameUp(t *testing.T) {
 			noTTL + "A.slow 100s A.ask 81s" + bBusy:    Renewed, // by a deadline in the value
 			noTTL + "A.slow 181s" + bBusy:              NoTTL,
 			aWorks + "A.slow 181s" + bBusy:             NoRival, // the lock was free
+			aWorks + "A.slow 181s A.take" + bBusy:      NoRival, // it was free for a while
 			aWorks + "A.stall 181s A.told" + bWorks:    ToldInTime,
 			"A.try A.stall 181s" + bSells + "A.fail":   WorkedAlone,
 			"A.try A.stall 181s" + bSells:              Unended,
