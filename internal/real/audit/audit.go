@@ -28,6 +28,9 @@ type Options struct {
 	Faults   []event.Action
 	Setups   []result.Setup      // beside the plain one
 	Progress func(done, all int) // may be nil; all grows as the audit goes on
+
+	// Wants, if it is set, sees each finding with its run, on any goroutine. One that it refuses is dropped.
+	Wants func(result.Finding, sim.Run) bool
 }
 
 // A Report is what an audit has observed.
@@ -104,7 +107,7 @@ func (a *auditor) spawn(job func()) {
 
 // observe takes note of a run, and returns its findings.
 func (a *auditor) observe(run sim.Run) []result.Finding {
-	findings := findingsOf(run)
+	findings := a.findingsOf(run)
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	a.sightings = append(a.sightings, &sighting{findings: findings})
@@ -133,17 +136,22 @@ func failure(run sim.Run) event.Property {
 }
 
 // findingsOf cuts the run short at each property that broke in it.
-func findingsOf(run sim.Run) (findings []result.Finding) {
+func (a *auditor) findingsOf(run sim.Run) (findings []result.Finding) {
+	add := func(p event.Property, run sim.Run) {
+		if f := result.FindingOf(p, run); a.Wants == nil || a.Wants(f, run) {
+			findings = append(findings, f)
+		}
+	}
 	for i, e := range run.Events {
 		if damage, is := e.What.(event.Damage); is {
 			upTo := run
 			upTo.Events, upTo.Moves, upTo.Missed, upTo.Err = run.Events[:i+1], run.Moves[:e.Move], nil, nil
-			findings = append(findings, result.FindingOf(damage.Property, upTo))
+			add(damage.Property, upTo)
 		}
 	}
 	if p := failure(run); p != "" {
 		run.Events = slices.DeleteFunc(slices.Clone(run.Events), func(e event.Event) bool { _, is := e.What.(event.Damage); return is })
-		findings = append(findings, result.FindingOf(p, run))
+		add(p, run)
 	}
 	return findings
 }
@@ -187,7 +195,7 @@ func (a *auditor) confirm(s *sighting) {
 	s.replayed, s.refuted, s.findings = true, s.findings, nil
 	for try := 0; try < 2 && len(s.refuted) > 0; try++ {
 		longest := s.refuted[len(s.refuted)-1].Schedule
-		for _, again := range findingsOf(a.lock.Play(result.MovesOf(longest))) {
+		for _, again := range a.findingsOf(a.lock.Play(result.MovesOf(longest))) {
 			if i := slices.IndexFunc(s.refuted, again.Explains); i >= 0 {
 				s.findings, s.refuted = append(s.findings, again), slices.Delete(s.refuted, i, i+1)
 			}

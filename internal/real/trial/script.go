@@ -27,6 +27,9 @@ func (d *Director) Clients() int { return len(d.clients) }
 // Pid returns the id of a client's process.
 func (d *Director) Pid(who event.Client) int { return d.client(who).Pid }
 
+// Log returns the last lines that a client's process has written.
+func (d *Director) Log(who event.Client) []string { return d.client(who).Blame("").Log }
+
 // Status returns what a client is doing, which is nothing if it has not started.
 func (d *Director) Status(who event.Client) world.Status {
 	c := d.client(who)
