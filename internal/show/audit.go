@@ -93,22 +93,19 @@ func Resembles(run func(failuresim.Scenario) failuresim.Result) course.Stage {
 }
 
 func (a Audit) writeText(out term.Screen, r audited) {
-	say := func(style term.Style, format string, args ...any) {
-		fmt.Fprintln(out, out.Paint(style, term.Wrap(fmt.Sprintf(format, args...))))
-	}
 	peer := fmt.Sprint("stage ", r.like.Number)
 	if r.like.Number == 0 {
 		peer = "Redlock"
 	}
 	switch like := fmt.Sprintf("as strong as %s (%s)", peer, r.like.Idea); {
 	case r.unjudged != "":
-		say(term.Red, "%s is like no stage. %s", a.Name, r.unjudged)
+		out.Say(term.Red, "%s is like no stage. %s", a.Name, r.unjudged)
 	case len(r.exceptions) > 0:
-		say(term.Bold, "%s is %s, except:", a.Name, like)
+		out.Say(term.Bold, "%s is %s, except:", a.Name, like)
 	case r.Complete:
-		say(term.Green, "%s is %s, with no exception.", a.Name, like)
+		out.Say(term.Green, "%s is %s, with no exception.", a.Name, like)
 	default:
-		say(term.Yellow, "%s seems %s, but the audit is incomplete.", a.Name, like)
+		out.Say(term.Yellow, "%s seems %s, but the audit is incomplete.", a.Name, like)
 	}
 	ByProperty(out, term.Red, failuresim.Properties(), r.exceptions)
 
@@ -120,17 +117,16 @@ func (a Audit) writeText(out term.Screen, r audited) {
 	}
 
 	if len(r.shared) > 0 {
-		say(term.Bold, "\nLimits that it shares with %s:", peer)
+		out.Say(term.Bold, "\nLimits that it shares with %s:", peer)
 		ByProperty(out, term.Dim, failuresim.Properties(), r.shared)
-		say(term.Bold, "\nTo see each:")
+		out.Say(term.Bold, "\nTo see each:")
 		for _, f := range r.shared {
 			fmt.Fprintf(out, "%s\n%s %s\n", out.Paint(term.Dim, "# "+string(f.Property)+": "+Cause(f)), a.Replay, f.Schedule)
 		}
 	}
-	fmt.Fprintln(out)
-	fmt.Fprintln(out, term.Wrap(fmt.Sprintf("Searched %s. What was not found may still happen beyond the audit's bounds.", Count(r.Schedules, "schedule"))))
+	out.Say(term.Plain, "\nSearched %s. What was not found may still happen beyond the audit's bounds.", Count(r.Schedules, "schedule"))
 	if !r.Complete {
-		say(term.Yellow, "? The audit is incomplete, and there may be more to find: %s.", r.Reason)
+		out.Say(term.Yellow, "? The audit is incomplete, and there may be more to find: %s.", r.Reason)
 	}
 	if len(r.Culprit) > 0 {
 		fmt.Fprintf(out, "%s %s\n", a.Replay, r.Culprit)

@@ -65,17 +65,15 @@ func Report(screen term.Screen, lock string, r explore.Report) {
 		fmt.Fprintf(screen, "\nlocklab replay %s %s\n\n", lock, f.Schedule)
 	}
 
-	fmt.Fprintln(screen, term.Wrap(fmt.Sprintf("Searched %s, which reach %s. Bounds: %s.",
-		Count(r.Schedules, "schedule"), Count(r.States, "state"), Bounds(r.Bounds))))
-	say := func(style term.Style, text string) { fmt.Fprintln(screen, screen.Paint(style, term.Wrap(text))) }
+	screen.Say(term.Plain, "Searched %s, which reach %s. Bounds: %s.", Count(r.Schedules, "schedule"), Count(r.States, "state"), Bounds(r.Bounds))
 	switch r.Verdict() {
 	case explore.Broken:
-		say(term.Red, "✗ Broken: "+list(broken)+".")
+		screen.Say(term.Red, "✗ Broken: %s.", list(broken))
 	case explore.NoneFound:
-		say(term.Green, "✓ None found within these bounds, which is no proof beyond them.")
+		screen.Say(term.Green, "✓ None found within these bounds, which is no proof beyond them.")
 	}
 	if !r.Complete {
-		say(term.Yellow, "? The search is incomplete, and there may be more to find: "+r.Reason+".")
+		screen.Say(term.Yellow, "? The search is incomplete, and there may be more to find: %s.", r.Reason)
 	}
 	if len(r.Culprit) > 0 {
 		fmt.Fprintf(screen, "\nlocklab replay %s %s\n", lock, r.Culprit)

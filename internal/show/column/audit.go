@@ -68,9 +68,6 @@ func RunAudit(lock *trial.Lock, progress func(done, all int)) (a Audit) {
 
 // Write writes the report. Replay returns the command that plays a schedule again.
 func (a Audit) Write(out term.Screen, replay func(result.Schedule) string) {
-	say := func(style term.Style, format string, args ...any) {
-		fmt.Fprintln(out, out.Paint(style, term.Wrap(fmt.Sprintf(format, args...))))
-	}
 	properties := append(slices.Clone(event.AllProperties), audit.Hang, audit.Exit)
 	inFull := func(findings []result.Finding) {
 		show.ByProperty(out, term.Red, properties, findings)
@@ -83,21 +80,21 @@ func (a Audit) Write(out term.Screen, replay func(result.Schedule) string) {
 
 	switch like := fmt.Sprintf("as strong as stage %d (%s)", a.Like.Number, a.Like.Idea); {
 	case a.unfit != "":
-		say(term.Red, "%s", a.unfit)
+		out.Say(term.Red, "%s", a.unfit)
 	case len(a.Exceptions) > 0:
-		say(term.Bold, "Your lock is %s, except:", like)
+		out.Say(term.Bold, "Your lock is %s, except:", like)
 	case len(a.Doubts) > 0:
-		say(term.Yellow, "Your lock seems %s, but some runs gave no verdict.", like)
+		out.Say(term.Yellow, "Your lock seems %s, but some runs gave no verdict.", like)
 	default:
-		say(term.Green, "Your lock is %s, with no exception.", like)
+		out.Say(term.Green, "Your lock is %s, with no exception.", like)
 	}
 	inFull(a.Exceptions)
 	if len(a.Avoidable) > 0 {
-		say(term.Bold, "\nFlaws that it shares with stage %d, and that stage %d has mended:", a.Like.Number, plainStage)
+		out.Say(term.Bold, "\nFlaws that it shares with stage %d, and that stage %d has mended:", a.Like.Number, plainStage)
 		inFull(a.Avoidable)
 	}
 	if len(a.Limits) > len(a.Avoidable) {
-		say(term.Bold, "\nLimits that every such lock has:")
+		out.Say(term.Bold, "\nLimits that every such lock has:")
 		show.ByProperty(out, term.Dim, properties, slices.DeleteFunc(slices.Clone(a.Limits), func(f result.Finding) bool {
 			return slices.ContainsFunc(a.Avoidable, f.Explains)
 		}))
@@ -106,7 +103,7 @@ func (a Audit) Write(out term.Screen, replay func(result.Schedule) string) {
 
 	fmt.Fprintln(out)
 	for _, doubt := range a.Doubts {
-		say(term.Yellow, "? No verdict: %s.", strings.TrimSuffix(doubt.Reason, "."))
+		out.Say(term.Yellow, "? No verdict: %s.", strings.TrimSuffix(doubt.Reason, "."))
 		fmt.Fprintln(out, replay(doubt.Schedule))
 	}
 	a.write(out, fmt.Sprintf("Observed %s in real time on %s, and each finding twice. What was not found may still happen.",

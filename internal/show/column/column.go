@@ -34,7 +34,7 @@ func observe(lock *trial.Lock) Observation {
 
 func (o Observation) write(screen term.Screen, summary string) {
 	for _, paragraph := range append([]string{summary}, o.Notes...) {
-		fmt.Fprintln(screen, term.Wrap(paragraph))
+		screen.Say(term.Plain, "%s", paragraph)
 	}
 }
 

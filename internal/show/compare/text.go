@@ -131,10 +131,8 @@ func (t *table) cell(text string) []string {
 		lines = strings.Split(strings.ReplaceAll(wrap(text, t.column()-2), "\n", "\n  "), "\n")
 	}
 	mark, _, _ := strings.Cut(text, " ")
-	if style, ok := markStyles[mark]; ok {
-		for i := range lines {
-			lines[i] = t.Paint(style, lines[i])
-		}
+	for i := range lines {
+		lines[i] = t.Paint(markStyles[mark], lines[i])
 	}
 	return lines
 }

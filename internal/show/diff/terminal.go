@@ -38,7 +38,7 @@ func (p Terminal) Step(d Diff, s Step) {
 	}
 	p.prose(term.Bold, heading)
 	if s.Why != "" {
-		p.prose("", s.Why)
+		p.prose(term.Plain, s.Why)
 	}
 	for _, f := range s.Files {
 		p.line("")
@@ -67,7 +67,7 @@ func (p Terminal) Folded(d Diff) {
 		names, sizes = max(names, len(s.Name)), max(sizes, len(s.Size()))
 	}
 	for _, s := range d.Steps {
-		p.prose("", fmt.Sprintf("  %-*s  %*s  %s", names, s.Name, sizes, s.Size(), s.Title))
+		p.prose(term.Plain, fmt.Sprintf("  %-*s  %*s  %s", names, s.Name, sizes, s.Size(), s.Title))
 	}
 }
 
@@ -79,7 +79,7 @@ func (p Terminal) excerpt(d Diff, f Excerpt) {
 		return
 	}
 	if f.Status == Modified {
-		p.prose("", p.Paint(term.Bold, f.Name+":")+" "+p.Paint(signStyle[removed], "--- "+d.From)+" "+p.Paint(signStyle[added], "+++ "+d.To))
+		p.prose(term.Plain, p.Paint(term.Bold, f.Name+":")+" "+p.Paint(signStyle[removed], "--- "+d.From)+" "+p.Paint(signStyle[added], "+++ "+d.To))
 	} else {
 		p.prose(term.Bold, f.Name+": "+f.Note)
 	}
@@ -155,11 +155,7 @@ func (p Terminal) paint(piece piece, sign string) string {
 		case sign != kept:
 			style = term.Style(strings.TrimSuffix("1;"+string(style), ";"))
 		}
-		if style == "" {
-			b.WriteString(s.Text)
-		} else {
-			b.WriteString(p.Paint(style, s.Text))
-		}
+		b.WriteString(p.Paint(style, s.Text))
 	}
 	return b.String()
 }
@@ -172,10 +168,7 @@ func (p Terminal) beside(left, right string) {
 
 func (p Terminal) prose(style term.Style, text string) {
 	for line := range strings.SplitSeq(term.WrapTo(text, p.Width), "\n") {
-		if style != "" {
-			line = p.Paint(style, line)
-		}
-		p.line(line)
+		p.line(p.Paint(style, line))
 	}
 }
 

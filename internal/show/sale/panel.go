@@ -14,7 +14,7 @@ const barWidth = 20
 func (v *View) panel(p live.Panel) []string {
 	tally := fmt.Sprintf("%d left, %d sold", p.Left, p.Sold)
 	if p.Oversold > 0 {
-		tally += ", " + v.paint(term.Red, fmt.Sprintf("%d OVERSOLD", p.Oversold))
+		tally += ", " + v.Paint(term.Red, fmt.Sprintf("%d OVERSOLD", p.Oversold))
 	}
 	lines := []string{
 		"",
@@ -26,13 +26,13 @@ func (v *View) panel(p live.Panel) []string {
 		if w.Struck {
 			style = term.Yellow
 		}
-		lines = append(lines, fmt.Sprintf(" %-6s %-*s  %s", w.Name, barWidth+2, fmt.Sprint("pid ", w.Pid), v.paint(style, w.Doing)))
+		lines = append(lines, fmt.Sprintf(" %-6s %-*s  %s", w.Name, barWidth+2, fmt.Sprint("pid ", w.Pid), v.Paint(style, w.Doing)))
 	}
 	return lines
 }
 
 func (v *View) lockLine(p live.Panel) string {
-	held := "held by " + v.paint(term.Bold, p.Lock.Holder.Name())
+	held := "held by " + v.Paint(term.Bold, p.Lock.Holder.Name())
 	switch {
 	case p.Stage == live.NoLock:
 		return bar(0) + "  there is none"

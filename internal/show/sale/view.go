@@ -20,19 +20,12 @@ type View struct {
 	shown []string // the panel now on the screen
 }
 
-func (v *View) paint(style term.Style, text string) string {
-	if style == "" {
-		return text
-	}
-	return v.Paint(style, text)
-}
-
 func (v *View) intro(r live.Result) {
 	lock := fmt.Sprintf("%s, TTL %.0f s", r.Stage, live.TTL.Seconds())
 	if r.Stage == live.NoLock {
 		lock = "none"
 	}
-	fmt.Fprintln(v, v.paint(term.Bold, fmt.Sprintf("Flash sale: %d worker processes, %d items", live.Workers, live.Stock)))
+	fmt.Fprintln(v, v.Paint(term.Bold, fmt.Sprintf("Flash sale: %d worker processes, %d items", live.Workers, live.Stock)))
 	fmt.Fprintf(v, "Lock: %s.  Fault: %s.\nServer: %s\n\n", lock, r.Fault, ansi.Strip(r.Server))
 }
 
@@ -46,7 +39,7 @@ func (v *View) Show(p live.Panel) {
 	}
 	log := ""
 	for _, news := range p.News {
-		log += fmt.Sprintf("%4.1f s  %s\n", news.At.Seconds(), v.paint(styles[news.Tone], news.Text))
+		log += fmt.Sprintf("%4.1f s  %s\n", news.At.Seconds(), v.Paint(styles[news.Tone], news.Text))
 	}
 	v.draw(log, v.panel(p))
 }
@@ -87,7 +80,7 @@ func (v *View) Damage(r live.Result, next int) {
 		detail += " The shop refused the stale holder."
 	}
 	fmt.Fprintf(v, "\n%s: %d sold from a stock of %d, %d oversold.\n%s\n",
-		v.paint(style, verdict), r.Sold, r.Stock, r.Oversold, term.Wrap(detail))
+		v.Paint(style, verdict), r.Sold, r.Stock, r.Oversold, term.Wrap(detail))
 	if (r.Stuck || r.Oversold > 0) && next != 0 {
 		fmt.Fprintf(v, "Try the next stage: locklab live %d --fault %s\n", next, r.Fault)
 	}

@@ -18,6 +18,7 @@ type Style string
 
 // The styles in use. Meaning never rests on them alone.
 const (
+	Plain  Style = ""
 	Bold   Style = "1"
 	Dim    Style = "2"
 	Red    Style = "31"
@@ -52,10 +53,15 @@ func IsTerminal(stream any) bool {
 
 // Paint returns text in the style, if the screen has colour.
 func (s Screen) Paint(style Style, text string) string {
-	if !s.Colour {
+	if !s.Colour || style == Plain {
 		return text
 	}
 	return "\x1b[" + string(style) + "m" + text + "\x1b[0m"
+}
+
+// Say writes a paragraph, within Columns.
+func (s Screen) Say(style Style, format string, args ...any) {
+	fmt.Fprintln(s, s.Paint(style, Wrap(fmt.Sprintf(format, args...))))
 }
 
 // Wrap breaks prose into lines of at most Columns.

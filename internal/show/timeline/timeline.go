@@ -29,12 +29,7 @@ func Rows(screen term.Screen, r result.Result) {
 
 func painter(screen term.Screen) func(result.Tone, string) string {
 	styles := map[result.Tone]term.Style{result.Good: term.Green, result.Bad: term.Red, result.Fault: term.Yellow}
-	return func(tone result.Tone, text string) string {
-		if tone == result.Plain {
-			return text
-		}
-		return screen.Paint(styles[tone], text)
-	}
+	return func(tone result.Tone, text string) string { return screen.Paint(styles[tone], text) }
 }
 
 // Heading writes a title across the screen.
