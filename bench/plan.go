@@ -51,7 +51,7 @@ func (p plan) run(ctx context.Context, s *server, progress io.Writer) (r results
 		return r, err
 	}
 	r.spread.addRatio(overBSM, throughput, r.spread.where(func(r row) bool { return r.name == bsmName })[0])
-	if r.held, err = interleave(all[:2], p.held, 1, func(i int) (sample, error) { return renewals(ctx, s, all[i], p.held) }); err != nil {
+	if r.held, err = interleave(all[:1], p.held, 1, func(i int) (sample, error) { return renewals(ctx, s, all[i], p.held) }); err != nil {
 		return r, err
 	}
 
