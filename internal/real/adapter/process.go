@@ -25,6 +25,7 @@ type Process struct {
 	log   log
 	kill  func() error
 	ended chan struct{}
+	guest bool // it has no Group: see [Join]
 }
 
 // Start starts the command. Hear gets each line of the protocol, and as an error
@@ -62,7 +63,7 @@ func Start(command, addrs []string, ttl time.Duration, hear func(Line, error)) (
 	return p, nil
 }
 
-func (p *Process) read(output *io.PipeReader, speaks bool, hear func(Line, error)) {
+func (p *Process) read(output io.ReadCloser, speaks bool, hear func(Line, error)) {
 	defer output.Close()
 	lines := bufio.NewReaderSize(output, 64<<10)
 	for startsLine := true; ; {

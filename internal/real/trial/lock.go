@@ -19,6 +19,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"example.com/locklab/internal/real/adapter"
 	"example.com/locklab/internal/sim"
 	"example.com/locklab/internal/sim/event"
 	"example.com/locklab/internal/sim/judge"
@@ -39,6 +40,14 @@ type Config struct {
 	TTL     time.Duration  // of a first attempt
 	Startup time.Duration  // that the first process may take to say ready
 	Redis   *redis.Options // nil for miniredis
+	Host    string         // if it is set, each process is a guest there: see [adapter.Join]
+}
+
+func (c Config) start(addrs []string, ttl time.Duration, hear func(adapter.Line, error)) (*adapter.Process, error) {
+	if c.Host != "" {
+		return adapter.Join(c.Host, c.Command, addrs, ttl, hear)
+	}
+	return adapter.Start(c.Command, addrs, ttl, hear)
 }
 
 // A Lock runs one command many times. It is safe for concurrent use, and plays as

@@ -121,7 +121,7 @@ func (d *Director) startProcess() *process {
 	case <-d.lock.ctx.Done():
 		d.must(d.lock.ctx.Err())
 	}
-	p, err := d.rig.start(d.lock.Command, d.ttl)
+	p, err := d.rig.start(d.lock.Config, d.ttl)
 	d.must(err)
 
 	limit := d.lock.Startup
@@ -136,7 +136,7 @@ func (d *Director) startProcess() *process {
 	return p
 }
 
-func (r *rig) start(command []string, ttl time.Duration) (*process, error) {
+func (r *rig) start(c Config, ttl time.Duration) (*process, error) {
 	p, gone := &process{ttl: ttl}, make(chan struct{})
 	p.kill = sync.OnceFunc(func() {
 		p.dead, p.held = true, nil
@@ -183,7 +183,7 @@ func (r *rig) start(command []string, ttl time.Duration) (*process, error) {
 		p.proxies, addrs = append(p.proxies, link), append(addrs, link.Addr())
 	}
 	var err error
-	p.Process, err = adapter.Start(command, addrs, ttl, func(line adapter.Line, err error) {
+	p.Process, err = c.start(addrs, ttl, func(line adapter.Line, err error) {
 		post(func(d *Director) {
 			if err != nil {
 				d.blame(p, err.Error())
