@@ -17,7 +17,7 @@ func allBut(left ...failuresim.Action) []failuresim.Action {
 
 // The audit takes only some pairs of faults. This takes
 // all pairs of nine, and with a third client.
-func TestWhatTheShippableStagesKeep(t *testing.T) {
+func TestWhatStages6To8Keep(t *testing.T) {
 	skipUnlessLong(t)
 	const stall, partition, failover = failuresim.Stall, failuresim.Partition, failuresim.Failover
 	const lost, held = failuresim.LostReply, failuresim.HeldReply
