@@ -39,28 +39,28 @@ func printable(s string) string {
 func takes(least, most int) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
 		if len(args) < least || len(args) > most {
-			return fmt.Errorf("usage: %s\nSee '%s --help'", cmd.UseLine(), cmd.CommandPath())
+			return usage(cmd)
 		}
 		return nil
 	}
 }
 
-func stageArg(typed string) (course.Stage, error) {
-	stage, err := course.FindStage(typed)
-	if err != nil {
-		return stage, usageError{err}
-	}
-	return stage, nil
+func usage(cmd *cobra.Command) error {
+	return usageError{fmt.Errorf("usage: %s\nSee '%s --help'", cmd.UseLine(), cmd.CommandPath())}
 }
 
-// lessonArg is stageArg, but also takes redlock.
-func lessonArg(typed string) (course.Stage, error) {
-	lock, err := course.FindLock(typed)
+// asUsage makes the error of looking up an argument a mistake in the command line.
+func asUsage[T any](found T, err error) (T, error) {
 	if err != nil {
-		return lock, usageError{err}
+		err = usageError{err}
 	}
-	return lock, nil
+	return found, err
 }
+
+func stageArg(typed string) (course.Stage, error) { return asUsage(course.FindStage(typed)) }
+
+// lessonArg is stageArg, but also takes redlock.
+func lessonArg(typed string) (course.Stage, error) { return asUsage(course.FindLock(typed)) }
 
 // lockArg is lessonArg, but also takes a "spot the bug" lock, as it was shipped, or the FAQ's lock.
 func lockArg(typed string) (course.Stage, error) {
@@ -110,11 +110,7 @@ func interruptible(cmd *cobra.Command) (context.Context, context.CancelFunc) {
 }
 
 func scenarioArg(lock course.Stage, typed string) (failuresim.Scenario, error) {
-	scenario, err := lock.FindScenario(typed)
-	if err != nil {
-		return scenario, usageError{err}
-	}
-	return scenario, nil
+	return asUsage(lock.FindScenario(typed))
 }
 
 func scenarioNames() []string {

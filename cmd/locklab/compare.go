@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 
 	"example.com/locklab/internal/show/compare"
@@ -26,19 +27,11 @@ func compareCommand() *cobra.Command {
 		}
 		var runs []matrix.Cell
 		for _, typed := range args[:2] {
-			stage, err := lessonArg(typed)
-			if err != nil {
+			run, err := asUsage(matrix.RunNamed(typed, args[2]))
+			if err := cmp.Or(err, run.Err); err != nil {
 				return err
 			}
-			scenario, err := scenarioArg(stage, args[2])
-			if err != nil {
-				return err
-			}
-			r := stage.Simulator().Run(scenario)
-			if r.Err != nil {
-				return r.Err
-			}
-			runs = append(runs, matrix.Cell{Stage: stage, Scenario: scenario, Result: r})
+			runs = append(runs, run)
 		}
 		_, err = fmt.Fprint(screen, compare.Timelines(screen, runs[0], runs[1]))
 		return err

@@ -31,7 +31,7 @@ func matrixCommand() *cobra.Command {
 		if len(args) > 0 {
 			lock, _ := course.FindLock(args[0])
 			if lock.NewQuorum == nil {
-				return usageError{fmt.Errorf("usage: %s\nSee '%s --help'", cmd.UseLine(), cmd.CommandPath())}
+				return usage(cmd)
 			}
 			if err := refuseOneServer(cmd, lock); err != nil {
 				return err
