@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { gunzipSync, gzipSync } from "node:zlib";
 import { inBrowsers, inChromium, inView, lab, open, sees, survey } from "./browsers.js";
 
 inBrowsers("every link leads to a view that fits a phone", async (page) => {
@@ -60,12 +61,12 @@ inChromium("the file tab is in the URL", async (page) => {
 function withOneTranslation() {
   lab.locklab(["export", "zh"]);
   const index = join(lab.folder, "zh", "index.html");
-  writeFileSync(index, readFileSync(index, "utf8").replace(/(?<=<script id="site"[^>]*>)[^]*?(?=<\/script>)/, (json) => {
-    const site = JSON.parse(json);
+  writeFileSync(index, readFileSync(index, "utf8").replace(/(?<=<script id="site"[^>]*>)[^]*?(?=<\/script>)/, (packed) => {
+    const site = JSON.parse(gunzipSync(Buffer.from(packed, "base64")).toString());
     for (const page of Object.values(site.pages)) delete page.chinese;
     site.pages["stage3_setnx_ex/README.md"].chinese = "fixture";
     site.pages.fixture = { title: "第 3 步：一条命令", lang: "zh-Hans", html: '<h1>一条命令</h1><a href="#/lesson/4">下一步</a>' };
-    return JSON.stringify(site).replaceAll("<", "\\u003c");
+    return gzipSync(JSON.stringify(site)).toString("base64");
   }));
   return pathToFileURL(index).href;
 }

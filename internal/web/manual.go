@@ -12,6 +12,7 @@ import (
 
 	"example.com/locklab/docs"
 	"example.com/locklab/internal/course"
+	"example.com/locklab/internal/show/matrix"
 	"example.com/locklab/internal/show/source"
 )
 
@@ -165,19 +166,10 @@ func (m *manual) addImage(file string) bool {
 	return ok
 }
 
-func (m *manual) addFigure(stage, scenario string) (err error) {
-	key, st := stage+"/"+scenario, course.NoLock
-	if m.Figures[key] != nil {
-		return nil
-	}
-	if stage != st.Name {
-		if st, err = course.FindLock(stage); err != nil {
-			return err
-		}
-	}
-	which, err := st.FindScenario(scenario)
-	if err == nil {
-		m.Figures[key], err = newRun(st, st.Sim(), which)
+func (m *manual) addFigure(stage, scenario string) error {
+	cell, err := matrix.Find(stage, scenario)
+	if key := stage + "/" + scenario; err == nil && m.Figures[key] == nil {
+		m.Figures[key], err = newRun(cell.Stage, cell.Stage.Sim(), cell.Scenario)
 	}
 	return err
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"example.com/locklab/internal/course/game"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
@@ -87,7 +88,10 @@ func TestTranslations(t *testing.T) {
 }
 
 func TestEveryLinkOfTheCourseOpens(t *testing.T) {
-	m, course := theSite(t).manual, append(lessons(), theSite(t).Reading...)
+	m, course := theSite(t).manual, slices.Clone(theSite(t).Reading)
+	for _, lock := range game.Locks {
+		course = append(course, lock.Name+"/README.md")
+	}
 	for file, page := range m.Pages {
 		for _, dead := range regexp.MustCompile(`class="path">\(<code>(.*?)<`).FindAllStringSubmatch(page.HTML, -1) {
 			assert.False(t, slices.Contains(course, m.original(file)), "%s links to %s: embed that in sources.go", file, dead[1])

@@ -5,6 +5,7 @@ package web
 
 import (
 	"bytes"
+	"compress/gzip"
 	"crypto/sha256"
 	"embed"
 	"encoding/base64"
@@ -19,15 +20,10 @@ import (
 //go:embed assets/page.html assets/worker.js assets/css/*.css assets/js/*.js third_party
 var assets embed.FS
 
-// inScript keeps JSON from ending the script element that holds it.
-var inScript = strings.NewReplacer("</", `<\/`, "<!", `\u003c!`)
-
-// page returns the site as one HTML file.
+// page returns the site as one HTML file. Its data is gzipped JSON, in base64.
 func (s *site) page() ([]byte, error) {
-	var data strings.Builder
-	encoder := json.NewEncoder(&data)
-	encoder.SetEscapeHTML(false) // which would swell the lessons; see inScript
-	if err := encoder.Encode(s); err != nil {
+	data, err := json.Marshal(s)
+	if err != nil {
 		return nil, err
 	}
 
@@ -35,7 +31,7 @@ func (s *site) page() ([]byte, error) {
 	// URL. So an import map gives each module's text a name, such as "#dom".
 	imports := map[string]string{}
 	var styles, licences strings.Builder
-	err := fs.WalkDir(assets, ".", func(name string, entry fs.DirEntry, err error) error {
+	err = fs.WalkDir(assets, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
 		}
@@ -66,8 +62,16 @@ func (s *site) page() ([]byte, error) {
 	}
 	var page bytes.Buffer
 	err = frame.Execute(&page, map[string]any{
-		"Styles": styles.String(), "Licences": licences.String(), "Site": inScript.Replace(data.String()), "Wasm": s.Wasm != nil,
+		"Styles": styles.String(), "Licences": licences.String(), "Site": base64.StdEncoding.EncodeToString(gzipped(data)), "Wasm": s.Wasm != nil,
 		"ImportMap": string(importMap), "ImportMapHash": base64.StdEncoding.EncodeToString(hash[:]),
 	})
 	return page.Bytes(), err
+}
+
+func gzipped(data []byte) []byte {
+	var packed bytes.Buffer
+	zipper, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression) // the level is valid
+	_, _ = zipper.Write(data)                                       // and a buffer takes all
+	_ = zipper.Close()
+	return packed.Bytes()
 }

@@ -1,12 +1,8 @@
 package web
 
 import (
-	"bytes"
-	"compress/gzip"
-	"encoding/json"
 	"errors"
 	"io/fs"
-	"slices"
 	"sync"
 
 	"example.com/locklab/docs"
@@ -29,17 +25,10 @@ type site struct {
 	Levels    []game.Level                   `json:"levels"`
 	FreePlay  []game.Level                   `json:"freePlay"`
 	Reading   []string                       `json:"reading"` // the pages of the course, besides the lessons
+	Stages    []stage                        `json:"stages"`
+	Redlock   stage                          `json:"redlock"`
+	Prodlock  stage                          `json:"prodlock"`
 	*manual
-
-	bulk   `json:"-"`
-	Packed []byte `json:"packed"` // the bulk, as gzipped JSON
-}
-
-// The bulk of a site repeats itself, and so packs to a tenth.
-type bulk struct {
-	Stages   []stage `json:"stages"`
-	Redlock  stage   `json:"redlock"`
-	Prodlock stage   `json:"prodlock"`
 	*code
 }
 
@@ -66,11 +55,13 @@ var meanings = map[failuresim.Property]string{
 var builtSite = sync.OnceValues(func() (site, error) {
 	s := site{
 		Legend: matrix.Legend, Meanings: meanings, Scenarios: failuresim.Scenarios(),
-		Levels: game.Levels(), FreePlay: game.FreePlay(), bulk: bulk{code: newCode()},
+		Levels: game.Levels(), FreePlay: game.FreePlay(), code: newCode(),
 	}
 	locks, errs := make([]stage, len(game.Locks)), make([]error, len(game.Locks))
 	var running sync.WaitGroup
+	var lessons []string
 	for i, st := range game.Locks {
+		lessons = append(lessons, st.Name+"/README.md")
 		running.Go(func() { locks[i], errs[i] = newStage(st) })
 		for _, f := range source.Files(st.Name) {
 			s.addFile(st.Name+"/"+f.Name, f.Text)
@@ -106,21 +97,9 @@ var builtSite = sync.OnceValues(func() (site, error) {
 	for _, page := range reading {
 		s.Reading = append(s.Reading, "docs/"+page)
 	}
-	if s.manual, err = newManual(s.bulk.code, readBuiltIn, slices.Concat(lessons(), s.Reading)...); err != nil {
-		return s, err
-	}
-	data, err := json.Marshal(s.bulk)
-	s.Packed = gzipped(data)
+	s.manual, err = newManual(s.code, readBuiltIn, append(lessons, s.Reading...)...)
 	return s, err
 })
-
-func gzipped(data []byte) []byte {
-	var packed bytes.Buffer
-	zipper, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression) // the level is valid
-	_, _ = zipper.Write(data)                                       // and a buffer takes all
-	_ = zipper.Close()
-	return packed.Bytes()
-}
 
 func newStage(st course.Stage) (_ stage, err error) {
 	runs, lock := map[string]*run{}, st.Sim()
@@ -130,11 +109,4 @@ func newStage(st course.Stage) (_ stage, err error) {
 		}
 	}
 	return stage{st.ID(), st.Number, st.Base, st.Name, st.Idea, st.Scenarios(), runs}, nil
-}
-
-func lessons() (pages []string) {
-	for _, st := range game.Locks {
-		pages = append(pages, st.Name+"/README.md")
-	}
-	return pages
 }

@@ -74,5 +74,5 @@ func TestAStepWithNoCommandMarksWhereTheClientWaits(t *testing.T) {
 func TestThePagesDataCannotEndItsElement(t *testing.T) {
 	page, err := (&site{Legend: "</script><!--<script>"}).page()
 	require.NoError(t, err)
-	assert.Contains(t, string(page), `"<\/script>\u003c!--<script>"`)
+	assert.Regexp(t, `<script id="site"[^>]*>[\w+/=]+</script>`, string(page))
 }

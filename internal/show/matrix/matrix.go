@@ -126,17 +126,22 @@ func (m Matrix) Legend() string {
 	return Legend
 }
 
-// RunNamed runs one cell. The stage may also be redlock, or "none": the shop with no lock.
-// The error is about the names; one of the run's own is in the cell.
-func RunNamed(stage, scenario string) (c Cell, err error) {
+// Find returns a cell that has not run. The stage may also be redlock, or "none": the shop with no lock.
+func Find(stage, scenario string) (c Cell, err error) {
 	if stage == course.NoLock.Name {
 		c.Stage = course.NoLock
 	} else if c.Stage, err = course.FindLock(stage); err != nil {
 		return c, err
 	}
-	if c.Scenario, err = c.Stage.FindScenario(scenario); err != nil {
-		return c, err
+	c.Scenario, err = c.Stage.FindScenario(scenario)
+	return c, err
+}
+
+// RunNamed finds a cell, and runs it. The error is about the names; one of the run's own is in the cell.
+func RunNamed(stage, scenario string) (Cell, error) {
+	c, err := Find(stage, scenario)
+	if err == nil {
+		c.Result = once(c.Stage)(c.Scenario)
 	}
-	c.Result = once(c.Stage)(c.Scenario)
-	return c, nil
+	return c, err
 }

@@ -2,11 +2,10 @@
 
 import { chinese } from "#language";
 
-const { packed, ...plain } = JSON.parse(document.getElementById("site")?.textContent ?? "");
-const bulk = new Blob([Uint8Array.from(atob(packed), (byte) => byte.charCodeAt(0))]).stream().pipeThrough(new DecompressionStream("gzip"));
+const packed = Uint8Array.from(atob(document.getElementById("site")?.textContent ?? ""), (byte) => byte.charCodeAt(0));
 
 /** @type {Site} */
-export const site = { ...plain, ...await new Response(bulk).json() };
+export const site = await new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
 
 /** The locks that have a lesson. */
 export const locks = [...site.stages, site.redlock, site.prodlock];
