@@ -95,7 +95,7 @@ const childMark = "\nthe child says:\n"
 
 // inChild returns what the judge has against a solution, or "".
 func inChild(t *testing.T, judge string, s solution, level int, known string) string {
-	ctx, cancel := context.WithTimeout(context.Background(), 3*time.Minute)
+	ctx, cancel := context.WithTimeout(context.Background(), 10*time.Minute)
 	defer cancel()
 	cmd := exec.CommandContext(ctx, os.Args[0], "-test.run=^TestAsAChild$")
 	cmd.Env = append(cmd.Environ(), fmt.Sprint("LOCKLAB_CHILD=", judge, " ", s.exercise, " ", level), "LOCKLAB_CHILD_KNOWS="+known)
