@@ -37,6 +37,7 @@ func peerWins(t table, columns []measure) (lines [][]string) {
 func (r results) sections() map[string]string {
 	wins := [][]string{{"Workers", "Measure", "Outcome", "Best peer", "Its figure", subjectName}}
 	wins = append(wins, peerWins(r.alone, aloneColumns)...)
+	wins = append(wins, peerWins(r.spread, []measure{throughput})...)
 	for _, t := range []table{r.many, r.crowd} {
 		wins = append(wins, peerWins(t, contendedColumns)...)
 	}
