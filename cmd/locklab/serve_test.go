@@ -2,6 +2,9 @@ package main
 
 import (
 	"bufio"
+	"compress/gzip"
+	"encoding/base64"
+	"encoding/json"
 	"io"
 	"net"
 	"net/http"
@@ -50,13 +53,22 @@ func TestServeOutlivesBadRequestsAndStopsOnCtrlC(t *testing.T) {
 		{play + ".A-send", http.StatusBadRequest, "not possible now"},
 		{"nothing", http.StatusNotFound, "not found"},
 		{play + ".A-try", http.StatusOK, "deliver SET lock"},
-		{"", http.StatusOK, `"live":true`},
 	} {
 		status, body, err := download(url + c.path)
 		require.NoError(t, err)
 		assert.Equal(t, c.status, status)
 		assert.True(t, strings.Contains(string(body), c.body), c.body)
 	}
+	_, page, err := download(url)
+	require.NoError(t, err)
+	_, packed, _ := strings.Cut(string(page), `type="application/gzip">`)
+	packed, _, _ = strings.Cut(packed, "<")
+	data, err := gzip.NewReader(base64.NewDecoder(base64.StdEncoding, strings.NewReader(packed)))
+	require.NoError(t, err)
+	var site struct{ Live bool }
+	require.NoError(t, json.NewDecoder(data).Decode(&site))
+	assert.True(t, site.Live, "the game can be played")
+
 	if runtime.GOOS != "windows" { // which cannot send the signal
 		require.NoError(t, cmd.Process.Signal(os.Interrupt))
 		assert.NoError(t, cmd.Wait())
