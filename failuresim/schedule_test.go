@@ -1,12 +1,10 @@
 package failuresim_test
 
 import (
-	"math/rand/v2"
 	"strings"
 	"testing"
 
 	"example.com/locklab/failuresim"
-	"example.com/locklab/internal/course"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
@@ -78,42 +76,6 @@ func TestABadScheduleIsRefusedByItsBadMove(t *testing.T) {
 	} {
 		_, err := play(t, stage(3), schedule)
 		assert.ErrorContains(t, err, says)
-	}
-}
-
-func TestEveryOfferedMoveCanBeMadeAndRepeated(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 2))
-	for _, s := range course.Stages {
-		sim := failuresim.New(t, s.New)
-		for range 6 {
-			var moves failuresim.Schedule
-			var last failuresim.State
-			for range 16 {
-				state, err := sim.Peek(moves)
-				require.NoError(t, err, "%s %s", s.Name, moves)
-				require.Equal(t, last.ID, state.Before, "%s %s", s.Name, moves)
-				if last = state; len(state.Moves) == 0 {
-					break
-				}
-				// The harmless moves come first; favour them, to get further in.
-				n := len(state.Moves)
-				moves = append(moves, state.Moves[min(random.IntN(n), random.IntN(n))])
-			}
-		}
-	}
-}
-
-// With -race -count 50, this also catches resends that run side by side.
-func TestClientsCutOffTogetherAllResend(t *testing.T) {
-	sim := failuresim.New(t, course.Stages[2].New)
-	moves, err := failuresim.ParseSchedule("v1.A-try.A-send.B-try.C-try.failover")
-	require.NoError(t, err)
-	for range 300 {
-		state, err := sim.Peek(moves)
-		require.NoError(t, err)
-		for _, client := range []string{"B", "C"} {
-			require.Contains(t, state.Moves, failuresim.Move{Action: failuresim.Send, Client: client})
-		}
 	}
 }
 

@@ -62,7 +62,7 @@ func (c Client) after(e failuresim.Event) Client {
 	case failuresim.KindCall, failuresim.KindSetup:
 		c.Done = false
 	case failuresim.KindCommand:
-		if strings.HasPrefix(e.Text, "SUBSCRIBE ") {
+		if e.Command == "SUBSCRIBE" {
 			c.subscription = e.Source
 		}
 	case failuresim.KindFault:
