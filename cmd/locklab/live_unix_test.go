@@ -5,6 +5,7 @@ package main
 import (
 	"bufio"
 	"io"
+	"os"
 	"os/exec"
 	"strconv"
 	"strings"
@@ -27,9 +28,7 @@ type frozenSale struct {
 }
 
 func startFrozenSale(t *testing.T, args ...string) *frozenSale {
-	if _, err := exec.LookPath("ps"); err != nil {
-		t.Skip("skipped a check for leftover processes: install ps (procps)")
-	}
+	needPs(t)
 	s := &frozenSale{Cmd: liveProcess(t, append(args, "--fault", "pause")...)}
 	s.Stderr = &s.stderr
 	stdout, err := s.StdoutPipe()
@@ -42,6 +41,12 @@ func startFrozenSale(t *testing.T, args ...string) *frozenSale {
 	s.workers = liveProcesses(t, func(_, parent string) bool { return parent == strconv.Itoa(s.Process.Pid) })
 	require.Len(t, s.workers, live.Workers)
 	return s
+}
+
+func needPs(t *testing.T) {
+	if _, err := exec.LookPath("ps"); err != nil {
+		redistest.Missing(t, "ps")
+	}
 }
 
 // liveProcesses returns the state of each matching process, by its id.
@@ -108,4 +113,20 @@ func TestLiveLeavesNothingBehind(t *testing.T) {
 		require.Error(t, s.Wait())
 		require.Eventually(t, func() bool { return len(s.survivors(t)) == 0 }, 10*time.Second, 50*time.Millisecond)
 	})
+}
+
+func TestNoChildOutlivesAnInterruptedAudit(t *testing.T) {
+	t.Parallel()
+	needPs(t)
+	audit := process(t, "audit", "--", os.Args[0], "adapter", "6")
+	require.NoError(t, audit.Start())
+	var children map[string]string
+	require.Eventually(t, func() bool {
+		children = liveProcesses(t, func(_, parent string) bool { return parent == strconv.Itoa(audit.Process.Pid) })
+		return len(children) > 4
+	}, time.Minute, 100*time.Millisecond)
+
+	require.NoError(t, audit.Process.Signal(os.Interrupt))
+	require.EqualError(t, audit.Wait(), "exit status 1")
+	assert.Empty(t, liveProcesses(t, func(pid, _ string) bool { return children[pid] != "" }))
 }

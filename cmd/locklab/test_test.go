@@ -72,10 +72,25 @@ func TestAFindingCanBePlayedAgain(t *testing.T) {
 	assert.Contains(t, got.stderr, `move 2, "A-step"`)
 }
 
+func TestTheAuditOfACommandPrintsTheFindingsAsJSON(t *testing.T) {
+	if os.Getenv("LOCKLAB_LONG") == "" {
+		t.Skip("set LOCKLAB_LONG=1 to run a whole audit")
+	}
+	t.Parallel()
+	got := onStage(t, "audit --json", "3")
+	var report struct{ Findings []map[string]any }
+	require.NoError(t, json.Unmarshal([]byte(got.stdout), &report), got.stderr)
+	require.NotEmpty(t, report.Findings)
+	for _, field := range []string{"property", "faults", "setup", "schedule", "summary", "timeline"} {
+		assert.Contains(t, report.Findings[0], field)
+	}
+}
+
 func TestTheAuditOfACommandReadsLikeTheGoAudit(t *testing.T) {
 	if os.Getenv("LOCKLAB_LONG") == "" {
 		t.Skip("set LOCKLAB_LONG=1 to run a whole audit")
 	}
+	t.Parallel()
 	got := onStage(t, "audit", "billing")
 	assert.Zero(t, got.code, got.stderr)
 	assert.Contains(t, got.stdout, "Your lock is as strong as stage ")

@@ -76,6 +76,9 @@ func (s server) call(order Order, key string) (err error) {
 }
 
 func (s server) work(ctx context.Context, key string) error {
+	if ctx.Err() != nil {
+		s.say(Lost)
+	}
 	if token, fenced := locklab.Fence(ctx, key); fenced {
 		s.say(Working, token)
 	} else {

@@ -65,6 +65,7 @@ type sighting struct {
 	findings []result.Finding
 	refuted  []result.Finding // that no second run has shown
 	replayed bool
+	again    func() // plays its script on new processes, if it had used ones
 }
 
 // Run audits a lock. The report means nothing unless the lock's Close returns nil.
@@ -72,7 +73,7 @@ func Run(lock *trial.Lock, o Options) Report {
 	a := &auditor{Options: o, lock: lock}
 	a.renews = sync.OnceValue(a.findRenewal)
 	if entry := lock.Entry(); entry.Unfit != 0 || entry.Err != nil {
-		a.observe(entry)
+		a.observe(entry, nil)
 	} else {
 		a.start()
 	}
@@ -94,7 +95,7 @@ func (a *auditor) spawn(job func()) {
 	count := func(counter *int) {
 		a.mu.Lock()
 		defer a.mu.Unlock()
-		if *counter++; a.Progress != nil && counter == &a.done {
+		if *counter++; a.Progress != nil && counter == &a.done && !a.lock.Ended() {
 			a.Progress(a.done, a.all)
 		}
 	}
@@ -106,11 +107,11 @@ func (a *auditor) spawn(job func()) {
 }
 
 // observe takes note of a run, and returns its findings.
-func (a *auditor) observe(run sim.Run) []result.Finding {
+func (a *auditor) observe(run sim.Run, again func()) []result.Finding {
 	findings := a.findingsOf(run)
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	a.sightings = append(a.sightings, &sighting{findings: findings})
+	a.sightings = append(a.sightings, &sighting{findings: findings, again: again})
 
 	schedule := result.ScheduleOf(run.Moves)
 	_, impossible := errors.AsType[*sim.MoveError](run.Missed)
@@ -201,6 +202,10 @@ func (a *auditor) confirm(s *sighting) {
 			}
 		}
 	}
+	if len(s.refuted) > 0 && s.again != nil { // the harm of an earlier run may also have hidden something
+		s.refuted = nil
+		s.again()
+	}
 }
 
 // doubtsBeside adds what was seen only once, unless it would have been no news.
@@ -214,5 +219,5 @@ func (a *auditor) doubtsBeside(findings []result.Finding) []Doubt {
 		}
 	}
 	slices.SortFunc(a.doubts, func(x, y Doubt) int { return strings.Compare(x.Schedule.String(), y.Schedule.String()) })
-	return a.doubts
+	return slices.CompactFunc(a.doubts, func(x, y Doubt) bool { return slices.Equal(x.Schedule, y.Schedule) })
 }

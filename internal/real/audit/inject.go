@@ -34,6 +34,7 @@ type injection struct {
 	fault  event.Move // with no Action, a rival simply comes at this point
 	order  order
 	long   bool // the victim's second call is
+	onNew  bool // processes
 }
 
 // An order says how the victim and its rival take turns after the fault.
@@ -49,7 +50,7 @@ const (
 
 // record plays a story. It returns each fault at each command, in the work, and after the calls.
 func (a *auditor) record(s story) (injections []injection) {
-	run := a.lock.Explore(func(d *trial.Director) {
+	run := a.lock.Direct(func(d *trial.Director) {
 		injections = nil
 		note := func(next event.Move) {
 			if next.Action == event.Send && s.setup == "" && s.faults == nil {
@@ -67,7 +68,7 @@ func (a *auditor) record(s story) (injections []injection) {
 		}
 		s.script(director{d, func() { d.BeforeMove = note }})
 	})
-	if a.observe(run); run.Missed != nil {
+	if a.observe(run, nil); run.Missed != nil {
 		return nil
 	}
 	return injections
@@ -78,11 +79,16 @@ func (a *auditor) inject(i injection) {
 	var seen aftermath
 	i.long = i.order == rivalStays && allows(a.Faults, "slow") && len(result.SetupsOf(result.ScheduleOf(i.before))) == 0 && a.renews()
 	script := func(d *trial.Director) { seen = a.play(director{Director: d}, i) }
-	run := a.lock.Explore(script)
-	if errors.As(run.Missed, new(*sim.MoveError)) { // real time has taken the run another way
-		run = a.lock.Direct(script)
+	again := func() { a.inject(injection{i.before, i.victim, i.fault, i.order, false, true}) }
+	var findings []result.Finding
+	if i.onNew {
+		findings = a.observe(a.lock.Direct(script), nil)
+	} else if run := a.lock.Explore(script); errors.As(run.Missed, new(*sim.MoveError)) { // real time has taken the run another way
+		again()
+		return
+	} else {
+		findings = a.observe(run, again)
 	}
-	findings := a.observe(run)
 	if i.order != rivalStays {
 		return
 	}
@@ -94,7 +100,7 @@ func (a *auditor) inject(i injection) {
 			return len(f.Schedule) > seen.secondCallAt
 		}),
 	} {
-		if other := (injection{i.before, i.victim, i.fault, order, false}); matters {
+		if other := (injection{i.before, i.victim, i.fault, order, false, i.onNew}); matters {
 			a.spawn(func() { a.inject(other) })
 		}
 	}
@@ -199,6 +205,6 @@ func (d director) callAgain(i injection, rival event.Client) bool {
 
 // findRenewal reports whether the lock sends anything during long work.
 func (a *auditor) findRenewal() (renews bool) {
-	a.lock.Explore(func(d *trial.Director) { renews = reachRenewal(director{Director: d}) })
+	a.lock.Direct(func(d *trial.Director) { renews = reachRenewal(director{Director: d}) })
 	return renews
 }

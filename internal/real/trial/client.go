@@ -66,6 +66,10 @@ func (d *Director) hear(p *process, line adapter.Line) {
 	}
 	c := p.client
 	if c != nil {
+		if c.entering != nil && line.Word == adapter.Lost {
+			d.lock.note("One work began beside another, and said \"lost\" a moment later. That counts as told from the start. " +
+				"If the lock told it only after its start, it is an overlap. If the lock told it before, say \"lost\" before \"working\".")
+		}
 		d.enter(c, line.Word == adapter.Lost)
 	}
 	switch {
@@ -137,7 +141,7 @@ func (d *Director) enter(c *client, told bool) {
 }
 
 func (d *Director) tell(c *client) {
-	if c.told, c.harmed = true, true; c.working {
+	if c.told = true; c.working {
 		if d.any(func(rival *client) bool { return rival.calling && !rival.worked }) {
 			d.spoilIfLate(d.delay()) // the rival should have been in before this
 		}
@@ -183,7 +187,7 @@ func (d *Director) endCall(c *client, line adapter.Line) {
 	case line.Word == adapter.Failed && c.told:
 		c.ending.Result = event.Lost
 	case line.Word == adapter.Failed:
-		c.ending.Result, c.harmed = event.Failed, c.harmed || c.worked || !d.lock.refusesByError
+		c.ending.Result = event.Failed
 	}
 	d.record(c, nil, c.ending)
 }

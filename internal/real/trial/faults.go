@@ -106,7 +106,6 @@ func setLink(link proxy.Link) func(target) {
 // hangUp spares the processes that have no part yet, which stand for later ones.
 func (t target) hangUp() {
 	for _, c := range t.clients {
-		c.harmed = true
 		c.proxies[t.node.index].HangUp()
 	}
 }
@@ -136,7 +135,7 @@ func (d *Director) setLinks() {
 	for _, p := range d.rig.processes {
 		for i, n := range d.nodes {
 			if n.down {
-				p.harmed = true
+				p.used = true
 				p.proxies[i].SetLink(proxy.Down)
 			} else if !p.dead && !slices.Contains(d.troubles, trouble{"partition", p.client, n}) {
 				p.proxies[i].SetLink(proxy.Open)

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"example.com/locklab/internal/sim/event"
 )
@@ -20,16 +21,31 @@ type id struct {
 var (
 	idSyntax   = regexp.MustCompile(`[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|[0-9A-Za-z+/_-]{16,}=*`)
 	uuidSyntax = regexp.MustCompile(`^[0-9a-f]{8}-`)
-	mixed      = regexp.MustCompile(`[0-9][A-Za-z].*[0-9]`)
+	mixed      = regexp.MustCompile(`[0-9][A-Za-z].*[0-9]|([a-z0-9][A-Z].*){3}`) // as a word of a language is not
 )
+
+// isBinary reports whether a value is bytes, and so most likely a random id.
+func isBinary(value string) bool { return len(value) >= 8 && !utf8.ValidString(value) }
+
+// idsIn returns what looks random in the values, beside the run's key.
+func idsIn(values []string, key string) (words []string) {
+	for _, value := range values {
+		if isBinary(value) {
+			words = append(words, value)
+		} else {
+			words = append(words, idSyntax.FindAllString(strings.ReplaceAll(value, key, " "), -1)...)
+		}
+	}
+	return slices.DeleteFunc(words, func(word string) bool { return !isBinary(word) && !mixed.MatchString(word) })
+}
 
 func (ids ids) learn(cmd *event.Command, key string) {
 	for _, args := range cmd.Parts {
 		if event.IsScript(args) {
 			args = args[2:]
 		}
-		for _, word := range idSyntax.FindAllString(strings.ReplaceAll(strings.Join(args, " "), key, " "), -1) {
-			if _, known := ids[word]; known || !mixed.MatchString(word) {
+		for _, word := range idsIn(args, key) {
+			if _, known := ids[word]; known {
 				continue
 			}
 			name := "id-" + cmd.Client.Name()
@@ -51,9 +67,9 @@ func (ids ids) learn(cmd *event.Command, key string) {
 }
 
 // makers returns the clients whose ids the values hold.
-func (ids ids) makers(values ...string) (makers []event.Client) {
-	for _, word := range idSyntax.FindAllString(strings.Join(values, " "), -1) {
-		if id, known := ids[word]; known && !slices.Contains(makers, id.maker) {
+func (d *Director) makers(values []string) (makers []event.Client) {
+	for _, word := range idsIn(values, d.key) {
+		if id, known := d.ids[word]; known && !slices.Contains(makers, id.maker) {
 			makers = append(makers, id.maker)
 		}
 	}
@@ -62,14 +78,8 @@ func (ids ids) makers(values ...string) (makers []event.Client) {
 
 // named puts "lock" for the run's key, and a name such as uuid-A for each id.
 func (d *Director) named(text string) string {
-	pieces := strings.Split(text, d.key)
-	for i, piece := range pieces {
-		pieces[i] = idSyntax.ReplaceAllStringFunc(piece, func(word string) string {
-			if id, known := d.ids[word]; known {
-				return id.name
-			}
-			return word
-		})
+	for word, id := range d.ids {
+		text = strings.ReplaceAll(text, word, id.name)
 	}
-	return strings.Join(pieces, "lock")
+	return strings.ReplaceAll(text, d.key, "lock")
 }

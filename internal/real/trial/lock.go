@@ -71,7 +71,7 @@ func New(ctx context.Context, c Config) *Lock {
 	c.Nodes, c.TTL, c.Startup = max(c.Nodes, 1), cmp.Or(c.TTL, DefaultTTL), cmp.Or(c.Startup, DefaultStartup)
 	l := &Lock{Config: c, rigs: make(chan *rig, maxRigs), starting: make(chan struct{}, runtime.GOMAXPROCS(0))}
 	l.ctx, l.fail = context.WithCancelCause(ctx)
-	l.grantKey, l.repeatable = givenKey, sync.OnceValue(l.isRepeatable)
+	l.grantKey, l.usualCall = givenKey, sync.OnceValue(l.findUsualCall)
 	l.addRigs(1)
 	return l
 }
@@ -98,6 +98,9 @@ func (l *Lock) Close() error {
 	return errors.Join(context.Cause(l.ctx), unclean)
 }
 
+// Ended reports whether no more runs can be played. [Lock.Close] says why.
+func (l *Lock) Ended() bool { return l.ctx.Err() != nil }
+
 // Runs is how many have been observed.
 func (l *Lock) Runs() int { return int(l.runs.Load()) }
 
@@ -121,10 +124,9 @@ const attempts = 4
 // is called again for each attempt.
 func (l *Lock) Direct(script func(*Director)) sim.Run { return l.direct(script, false) }
 
-// Explore is a cheaper Direct. A is a new process, but the others may have been
-// through earlier runs in which nothing went wrong for them. So confirm what it
-// finds with [Lock.Play].
-func (l *Lock) Explore(script func(*Director)) sim.Run { return l.direct(script, l.repeatable()) }
+// Explore is a cheaper Direct. Its processes may have been through earlier runs, if
+// they then still made a call as a new one does. So confirm what it finds with [Lock.Play].
+func (l *Lock) Explore(script func(*Director)) sim.Run { return l.direct(script, l.usualCall() != nil) }
 
 func (l *Lock) direct(script func(*Director), reuse bool) (run sim.Run) {
 	for attempt := range attempts {

@@ -192,8 +192,10 @@ func (d *Director) settle(c *client) {
 		silentFor(d.grace() * 3 / 2)
 	case d.any((*client).isWorking):
 		silentFor(d.ttl / 3)
-	default:
+	default: // it waits for a key of its own, or for nothing, so an expiry changes no other's story
+		d.unhurried = true
 		silentFor(d.ttl * 3 / 2)
+		d.unhurried = false
 	}
 }
 

@@ -140,7 +140,7 @@ func (d *Director) look(n *node, sender *client) (expired bool) {
 	n.keys = keys
 
 	// A lock can change hands without ever being free.
-	switch makers := d.ids.makers(is.Values...); {
+	switch makers := d.makers(is.Values); {
 	case !granted:
 		n.holder = event.Nobody
 	case n.holder != event.Nobody && (is.Same(was) || slices.Contains(makers, n.holder)):
@@ -178,6 +178,6 @@ func (d *Director) setKeys(n *node, to snapshot) {
 	n.snapshot, n.previous, d.probed = to, nil, nil
 	d.look(n, nil)
 	for _, c := range d.clients {
-		c.unaware, c.harmed = c.working, c.harmed || c.calling
+		c.unaware = c.working
 	}
 }

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
-	"slices"
 	"strings"
 	"time"
 
@@ -33,7 +31,7 @@ type traits struct {
 	grantKey string
 	released store.Entry
 
-	repeatable func() bool
+	usualCall func() []string
 }
 
 // Server is fit to print.
@@ -129,7 +127,7 @@ func (d *Director) learnKey(held, released *store.Keyspace) {
 	for _, e := range held.Entries {
 		score := 0
 		after, stays := released.Find(e.Key)
-		for _, sign := range []bool{!stays, e.Key == d.key, len(d.ids.makers(e.Values...)) > 0, e.Expires != 0} { // the strongest first
+		for _, sign := range []bool{!stays, e.Key == d.key, len(d.makers(e.Values)) > 0, e.Expires != 0} { // the strongest first
 			if score *= 2; sign {
 				score++
 			}
@@ -138,7 +136,7 @@ func (d *Director) learnKey(held, released *store.Keyspace) {
 			best, bestScore, d.lock.released = e, score, after
 		}
 	}
-	if d.lock.grantKey = d.shape(best.Key); best.Same(d.lock.released) || len(d.ids.makers(d.lock.released.Values...)) > 0 {
+	if d.lock.grantKey = d.shape(best.Key); best.Same(d.lock.released) || len(d.makers(d.lock.released.Values)) > 0 {
 		d.lock.released = store.Entry{} // the release has only shortened its TTL, or has failed
 	}
 	for _, n := range d.nodes {
@@ -159,33 +157,4 @@ func (l *Lock) hint(run sim.Run) string {
 		}
 	}
 	return ""
-}
-
-// varying matches what may differ between any two calls: a named id, a time, or a token.
-var varying = regexp.MustCompile(`id-A\d*|\d{4,}(\.\d+)?`)
-
-// isRepeatable reports whether a used process is as good as a new one, as far as can be
-// seen: it keeps nothing in Redis from its start, and its second call is like its first.
-func (l *Lock) isRepeatable() bool {
-	var keptKeys bool
-	run := l.Direct(func(d *Director) {
-		d.prepare(1)
-		d.look(d.nodes[0], nil)
-		keptKeys = len(d.nodes[0].keys.Entries) > 0
-		d.Acquire(event.A)
-		d.Finish(event.A)
-		d.do(event.A, event.Again)
-		d.Finish(event.A)
-	})
-	var calls [][]string
-	for _, e := range run.Events {
-		switch what := e.What.(type) {
-		case event.Calls:
-			calls = append(calls, nil)
-		case event.Sends:
-			command := varying.ReplaceAllString(run.Named(fmt.Sprint(what.Command.Parts)), "")
-			calls[len(calls)-1] = append(calls[len(calls)-1], command)
-		}
-	}
-	return !keptKeys && run.Err == nil && len(run.Broken()) == 0 && len(calls) == 2 && slices.Equal(calls[0], calls[1])
 }

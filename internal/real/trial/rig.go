@@ -63,8 +63,8 @@ type process struct {
 	held   []request // in order of arrival
 
 	ready, dead bool
-	used        bool // it has made a call
-	harmed      bool // a fault has touched it, or a call has gone wrong, so no other run may use it
+	used        bool // it has made a call, or a node of its has been down
+	harmed      bool // in a way that a short call would not show, so no other run may use it
 }
 
 // A request is a command that a proxy holds.
@@ -83,14 +83,7 @@ func (d *Director) prepare(processes int) {
 			d.rig.sandboxes = append(d.rig.sandboxes, s)
 		}
 	}
-	kept := 0
-	d.rig.keepOnly(func(p *process) bool {
-		keep := p.ttl == d.ttl && !p.harmed && (!p.used || d.reuses && kept < processes-1)
-		if keep && p.used {
-			kept++
-		}
-		return keep
-	})
+	d.rig.keepOnly(func(p *process) bool { return p.ttl == d.ttl && (!p.used || d.reuses) })
 	for i, s := range d.rig.sandboxes {
 		d.nodes = append(d.nodes, newNode(s, i, d.lock.Nodes))
 	}
@@ -99,18 +92,12 @@ func (d *Director) prepare(processes int) {
 	}
 }
 
-// spare returns a process that has no part yet: a new one for A, and a used one for the others.
+// spare returns the oldest process that has no part yet.
 func (d *Director) spare() *process {
-	var best *process
-	for _, p := range d.rig.processes {
-		if p.client == nil && !p.dead && (best == nil || p.used == (len(d.clients) > 0)) {
-			best = p
-		}
+	if i := slices.IndexFunc(d.rig.processes, func(p *process) bool { return p.client == nil && !p.dead }); i >= 0 {
+		return d.rig.processes[i]
 	}
-	if best == nil {
-		return d.startProcess()
-	}
-	return best
+	return d.startProcess()
 }
 
 // startProcess returns when the process is ready.
@@ -197,8 +184,8 @@ func (r *rig) start(c Config, ttl time.Duration) (*process, error) {
 // proxyFails ends the trial, unless a client has only tried to set the server up
 // for itself. Hosted servers refuse that too, so it may well do without.
 func (d *Director) proxyFails(p *process, err error) {
-	if refused, is := errors.AsType[sandbox.Refusal](err); is && !p.ready && refused.Command == "CONFIG SET" {
-		d.lock.note("The lock sent CONFIG SET as it started. That was not passed on, and got an error reply.")
+	if refused, is := errors.AsType[sandbox.Refusal](err); is && refused.Command == "CONFIG SET" {
+		d.lock.note("The lock sent CONFIG SET. That was not passed on, and got an error reply.")
 		return
 	}
 	d.must(p.Blame(err.Error()))
@@ -209,16 +196,4 @@ func (p *process) name() string {
 		return "the process"
 	}
 	return p.client.id.Name() + "'s process"
-}
-
-// release leaves the rig fit for another run.
-func (d *Director) release() {
-	for _, p := range d.rig.processes {
-		p.harmed = p.harmed || p.client != nil && p.client.calling
-		p.client = nil
-	}
-	d.rig.keepOnly(func(p *process) bool { return !p.harmed && p.ready })
-	if d.run.Err != nil || slices.ContainsFunc(d.rig.sandboxes, func(s *sandbox.Sandbox) bool { return s.Wipe(d.lock.ctx) != nil }) {
-		d.rig.close()
-	}
 }

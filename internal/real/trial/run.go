@@ -43,24 +43,29 @@ type Director struct {
 	judge judge.Judge
 	run   sim.Run
 
-	start   time.Time
-	passing bool          // time is meant to pass now
-	due     time.Duration // what the clock would say if only the script had taken time
-	ended   bool          // only the newcomer of the last move is left
-	spoiled bool
+	start     time.Time
+	passing   bool          // time is meant to pass now
+	unhurried bool          // it may, though commands still wait for their moves
+	due       time.Duration // what the clock would say if only the script had taken time
+	ended     bool          // only the newcomer of the last move is left
+	spoiled   bool
 }
 
 // A stop unwinds a script that cannot go on.
 type stop struct{}
 
+func (l *Lock) newDirector(r *rig, attempt int, reuse bool) *Director {
+	ttl := l.TTL << attempt
+	return &Director{
+		lock: l, rig: r, attempt: attempt, reuses: reuse,
+		key: "lock-" + strings.ToLower(rand.Text()[:8]), ttl: ttl, nominal: world.TTL,
+		shop: judge.Shop{Stock: judge.Opening}, ids: ids{}, judge: judge.New(ttl),
+	}
+}
+
 // attempt plays a script once.
 func (l *Lock) attempt(script func(*Director), attempt int, reuse bool) (_ sim.Run, spoiled bool) {
-	d := &Director{
-		lock: l, rig: <-l.rigs, attempt: attempt, reuses: reuse,
-		key: "lock-" + strings.ToLower(rand.Text()[:8]), ttl: l.TTL << attempt, nominal: world.TTL,
-		shop: judge.Shop{Stock: judge.Opening}, ids: ids{},
-	}
-	d.judge = judge.New(d.ttl)
+	d := l.newDirector(<-l.rigs, attempt, reuse)
 	defer func() { l.rigs <- d.rig }()
 	d.follow(script)
 	d.release()
@@ -145,7 +150,7 @@ func (d *Director) spoilIfLate(delay time.Duration) {
 
 // delay is how much time has gone by that the script did not ask for.
 func (d *Director) delay() time.Duration {
-	if d.passing {
+	if d.passing || d.unhurried {
 		return 0
 	}
 	return d.now() - d.due

@@ -69,7 +69,7 @@ func (d *Director) strike(m event.Move) {
 	t, _ := d.aim(m)
 	strikes := event.Strikes{Fault: f.Name, Key: t.key.Key, Kills: f.Kills, Excuses: f.Excuses}
 	if t.client != nil {
-		strikes.Victims, t.client.harmed, t.client.activeAt = strikes.Victims.With(m.Client), true, d.now()
+		strikes.Victims, t.client.activeAt = strikes.Victims.With(m.Client), d.now()
 	}
 	if real.heal != nil {
 		d.troubles = append(d.troubles, trouble{f.Name, t.client, t.node})

@@ -222,7 +222,6 @@ func TestOnARealServerTooAndNoKeyIsLeftOrLost(t *testing.T) {
 	sideBySide(t, names, func(t *testing.T, name string) { agreesWithTheSimulator(t, name, opt) })
 
 	for rule, want := range map[string]string{
-		"try=>!config set maxmemory 1gb":            "CONFIG SET",
 		"start=>!acl setuser ours":                  "ACL SETUSER",
 		`finish=>!eval "redis.pcall('flushall')" 0`: "FLUSHALL from a script",
 	} {

@@ -71,6 +71,7 @@ func (d *Director) deliver(p *process, r request, how proxy.Delivery) {
 	if how.Answer != "" && how.Answer[0] == '-' && sends.Fate == event.Delivered {
 		sends.Fate = event.Rejected
 	}
+	c.harmed = c.harmed || c.working && (how != proxy.Delivery{} || sends.Fate != event.Delivered) // its watchdog may have died
 	d.ids.learn(sends.Command, d.key)
 	was, _ := d.grant(keys)
 	if expired := d.look(n, c); expired {
