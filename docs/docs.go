@@ -5,5 +5,5 @@ import "embed"
 
 // Files are the pages and pictures of this folder.
 //
-//go:embed */*.md */*.png */*.svg
+//go:embed *.md */*.md */*.png */*.svg
 var Files embed.FS

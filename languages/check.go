@@ -3,113 +3,82 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"slices"
-	"strings"
 	"sync"
-	"time"
 
-	"example.com/locklab/failuresim"
 	"example.com/locklab/internal/course"
-	"example.com/locklab/internal/real/redisaddr"
-	"example.com/locklab/internal/real/trial"
-	"example.com/locklab/internal/show/column"
 	"example.com/locklab/internal/show/matrix"
-	"example.com/locklab/internal/show/source"
-	"example.com/locklab/internal/testkit/redistest"
-	"github.com/redis/go-redis/v9"
 )
 
-// atOnce is how many locks are tested side by side: one starts its processes
-// while the other's wait out a TTL.
+// atOnce is how many locks run side by side: one starts its processes while the
+// other's wait out a TTL.
 const atOnce = 2
 
-// check tests every lock. A Java stage must have the Go stage's column, and the
-// libraries must have the page's, unless write is set.
-func check(ctx context.Context, write bool) error {
-	server, err := redistest.Launch()
-	if err != nil {
-		return fmt.Errorf("start redis-server: %w", err)
-	}
-	defer server.Stop()
-	real, err := redisaddr.Parse(server.Addr)
-	if err != nil {
-		return err
-	}
-	commands := make([][]string, len(locks))
-	for i, l := range locks {
-		if commands[i], err = l.install(); err != nil {
-			return err
-		}
-	}
-
-	columns, errs := make([][]string, len(locks)), make([]error, len(locks))
-	places := make(chan struct{}, atOnce)
-	var tests sync.WaitGroup
-	for i, l := range locks {
+func sideBySide[T any](limit int, items []T, do func(T) error) error {
+	errs, places := make([]error, len(items)), make(chan struct{}, limit)
+	var jobs sync.WaitGroup
+	for i, item := range items {
 		places <- struct{}{}
-		tests.Go(func() {
+		jobs.Go(func() {
 			defer func() { <-places }()
-			columns[i], errs[i] = l.observe(ctx, commands[i], real)
+			errs[i] = do(item)
 		})
 	}
-	tests.Wait()
-	if err := errors.Join(errs...); err != nil {
-		return err
-	}
-
-	want, err := page(columns)
-	if err != nil {
-		return err
-	}
-	if write {
-		return os.WriteFile(pagePath, []byte(want), 0o644)
-	}
-	if have, _ := os.ReadFile(pagePath); source.LF(string(have)) != want {
-		return fmt.Errorf("%s is stale; run: go run ./languages write", pagePath)
-	}
-	return nil
+	jobs.Wait()
+	return errors.Join(errs...)
 }
 
-// observe returns a lock's marks. A JVM is slow to start, so without LOCKLAB_LONG
-// it tests a Java stage only on miniredis, and Redisson only on Redis.
-func (l lock) observe(ctx context.Context, command []string, real *redis.Options) (want []string, _ error) {
-	servers := []*redis.Options{nil, real}
-	switch {
-	case os.Getenv("LOCKLAB_LONG") != "":
-	case l.stage != 0:
-		servers = servers[:1]
-	case l.pin == redisson:
-		servers = servers[1:]
+// check compares the pages with the records, and then the records with the locks.
+// Without LOCKLAB_LONG it takes only the Java stages and the variants marked ci.
+func (c catalog) check(ctx context.Context) error {
+	long := os.Getenv("LOCKLAB_LONG") != ""
+	chosen := slices.DeleteFunc(slices.Clone(c.variants), func(v *variant) bool { return !long && !v.InCI && v.stage == 0 })
+	if err := errors.Join(c.pages(false), install(chosen...)); err != nil {
+		return err
 	}
-	if l.stage != 0 {
-		for _, cell := range matrix.Compute(course.Stages[l.stage-1]).Cells() {
-			want = append(want, cell.Mark())
-		}
-	}
-
-	for _, server := range servers {
-		began := time.Now()
-		running, err := trial.Open(ctx, trial.Config{Command: command, Startup: time.Minute, Redis: server})
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", l.name, err)
-		}
-		report := column.Run(running, failuresim.Scenarios(), func(column.Cell) {})
-		if err := errors.Join(running.Close(), report.Failure()); err != nil {
-			return nil, fmt.Errorf("%s: %w", l.name, err)
-		}
-		var marks []string
-		for _, cell := range report.Cells {
-			if marks = append(marks, cell.Mark()); !cell.OK() && cell.Outcome != failuresim.Broken {
-				return nil, fmt.Errorf("%s has no verdict in %s:\n%s", l.name, cell.Scenario.Name, cell.Timeline())
+	slices.Reverse(chosen) // the short ones last
+	return sideBySide(atOnce, chosen, func(v *variant) error {
+		want := v.Seen.Marks
+		if v.stage != 0 {
+			for _, cell := range matrix.Compute(course.Stages[v.stage-1]).Cells() {
+				want = append(want, cell.Mark())
 			}
 		}
-		fmt.Printf("%-16s %-16s %3.0fs  %s\n", l.name, report.Server, time.Since(began).Seconds(), strings.Join(marks, " "))
-		if want != nil && !slices.Equal(marks, want) {
-			return nil, fmt.Errorf("%s on %s: got %v, want %v", l.name, report.Server, marks, want)
+		var errs []error
+		if want != nil {
+			_, err := v.test(ctx, v.stage == 0, want)
+			errs = append(errs, err)
 		}
-		want = marks
+		if len(v.defects()) > 0 {
+			errs = append(errs, v.findAgain(ctx), v.reproduce(ctx))
+		}
+		return errors.Join(errs...)
+	})
+}
+
+// write observes the variants anew, and rewrites their records and the pages.
+func (c catalog) write(ctx context.Context, chosen []*variant) error {
+	if err := install(chosen...); err != nil {
+		return err
 	}
-	return want, nil
+	return errors.Join(sideBySide(atOnce, chosen, func(v *variant) (err error) {
+		if v.stage != 0 {
+			return nil
+		}
+		r := record{Version: v.Library.Version}
+		if !v.Unaudited {
+			r, err = v.audit(ctx)
+		}
+		for _, real := range []bool{false, true} { // which must agree
+			if err == nil && v.Column != "" {
+				r.Marks, err = v.test(ctx, real, r.Marks)
+			}
+		}
+		if err = errors.Join(err, v.reproduce(ctx)); err != nil {
+			return err
+		}
+		v.Seen = r
+		return v.writeRecord()
+	}), c.pages(true))
 }

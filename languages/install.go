@@ -16,42 +16,60 @@ import (
 	"github.com/alicebob/miniredis/v2"
 )
 
-// Each function here builds what is out of date, and returns the COMMAND for locklab test.
+const (
+	jar      = "languages/java/target/locks.jar"
+	jarStamp = "languages/java/target/built"
+)
 
-func python() ([]string, error) {
-	system, own := "python3", "languages/python/.venv/bin/python"
+// pythons returns the system's, and the one that has the libraries.
+func pythons() (system, own string) {
 	if runtime.GOOS == "windows" {
-		system, own = "python", "languages/python/.venv/Scripts/python.exe"
+		return "python", "languages/python/.venv/Scripts/python.exe"
 	}
-	const requirements = "languages/python/requirements.txt"
-	return []string{own, "languages/python/adapter.py"}, build("languages/python/.venv/built", []string{requirements},
-		[]string{system, "-m", "venv", "languages/python/.venv"},
-		[]string{own, "-m", "pip", "install", "-q", "-r", requirements})
+	return "python3", "languages/python/.venv/bin/python"
 }
 
-func node() ([]string, error) {
-	return []string{"node", "languages/node/adapter.js"}, build("languages/node/node_modules/built", []string{"languages/node/package-lock.json"},
-		[]string{"npm", "--prefix", "languages/node", "ci", "--no-audit", "--no-fund"})
+// command is the COMMAND of locklab test.
+func (v *variant) command() []string {
+	_, python := pythons()
+	return append(map[string][]string{
+		"java": v.java("-XX:SharedArchiveFile"), "python": {python}, "node": {"node"}, "go": {"languages/go/target/adapter"},
+	}[v.Library.Language], v.Args...)
 }
 
-// java starts about 30 times in a test, so it gets an archive of its classes and
-// the options for a short life. That makes a start three times as fast.
-func java(name string) func() ([]string, error) {
-	const jar, built = "languages/java/target/locks.jar", "languages/java/target/built"
-	archive := "languages/java/target/spring.jsa"
-	if strings.HasPrefix(name, "redisson") {
-		archive = "languages/java/target/redisson.jsa"
-	}
-	command := func(option string) []string {
-		return []string{"java", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", option + "=" + archive, "-jar", jar, name}
-	}
-	return func() ([]string, error) {
-		err := build(built, []string{"languages/java/pom.xml", "languages/java/src"}, []string{"mvn", "-q", "-B", "-f", "languages/java", "package"})
-		if err == nil && isStale(archive, []string{built}) {
-			err = sellOnce(command("-XX:ArchiveClassesAtExit"))
+// java starts hundreds of times in an audit, so it gets an archive of its classes
+// and the options for a short life. That makes a start three times as fast.
+func (v *variant) java(archiveOption string) []string {
+	return []string{"java", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", archiveOption + "=" + v.archive(), "-jar", jar}
+}
+
+func (v *variant) archive() string {
+	return "languages/java/target/" + strings.ToLower(strings.Fields(v.Library.Name + " stages")[0]) + ".jsa"
+}
+
+// install builds what is out of date.
+func install(variants ...*variant) (err error) {
+	for i := 0; i < len(variants) && err == nil; i++ {
+		switch v := variants[i]; v.Library.Language {
+		case "python":
+			const requirements = "languages/python/requirements.txt"
+			system, own := pythons()
+			err = build("languages/python/.venv/built", []string{requirements},
+				[]string{system, "-m", "venv", "languages/python/.venv"}, []string{own, "-m", "pip", "install", "-q", "-r", requirements})
+		case "node":
+			err = build("languages/node/node_modules/built", []string{"languages/node/package-lock.json"},
+				[]string{"npm", "--prefix", "languages/node", "ci", "--no-audit", "--no-fund"})
+		case "go":
+			err = build("languages/go/target/built", []string{"languages/go/go.mod", "languages/go/adapter", "languages/go/bugs"},
+				[]string{"go", "-C", "languages/go", "build", "-o", "target/", "./..."})
+		case "java":
+			err = build(jarStamp, []string{"languages/java/pom.xml", "languages/java/src"}, []string{"mvn", "-q", "-B", "-f", "languages/java", "package"})
+			if err == nil && isStale(v.archive(), []string{jarStamp}) {
+				err = sellOnce(append(v.java("-XX:ArchiveClassesAtExit"), v.Args...))
+			}
 		}
-		return command("-XX:SharedArchiveFile"), err
 	}
+	return err
 }
 
 // sellOnce takes an adapter through one call, and lets it exit by itself.

@@ -1,5 +1,5 @@
 # Released lock libraries: how to start each, its limits, and its defects.
-# The texts are Markdown, and are printed on the page of bugs.
+# The texts are Markdown, for docs/bugs.md and docs/reference/libraries.md.
 #
 # A variant is one way to use a library.
 #   args     what follows the language's own command: python, node, `java -jar locks.jar`, or
@@ -7,6 +7,9 @@
 #   nodes    how many servers it is given, if more than one
 #   server   why it needs a real Redis, if it does
 #   only     "try" or "wait", if it cannot do the other
+#   column   its heading, if it is in the table of scenarios
+#   unaudited  true if it is only in that table
+#   ci       true if `go run ./languages check` takes it: its column, and the audit if it has defects
 #
 # An adapter keeps the library's defaults but for the TTL; `setup` names any other setting. It says
 # `lost` on any signal that the library gives. It sends no commands of its own to find that out.
@@ -21,9 +24,9 @@
 #            a program that shows it without locklab. Add HOST:PORT to `run`. It exits 0 if the
 #            defect showed, 3 if it did not, and with another code if it could not run. It needs its
 #            language's adapters to be built; for Go, `go -C languages/go build -o target/ ./...`.
-#   audit    the finding that should show it. The audit is never given this. `setup` is empty for
-#            one call, or is long-work, second-call or waiting. `hang` is a call that never returns,
-#            `exit` a process that ends, and `leftover` a key that a failed acquire leaves behind.
+#   audit    the finding that shows it, by its name in the variant's file in observed/. The audit is
+#            never given this.
+#   missed   why no finding shows it, if none does
 
 libraries:
   # Java
@@ -33,14 +36,7 @@ libraries:
     language: java
     package: org.springframework.integration:spring-integration-redis
     variants:
-      - name: spring-integration
-        what: "`RedisLockRegistry`"
-        args: [spring-integration]
-        server: &spring-server It tries `DELEX` and `SET … IFEQ` first, and uses Lua if the server refuses them.
-      - name: spring-integration-renewal
-        what: "`RedisLockRegistry`, with `setRenewalTaskScheduler`"
-        args: [spring-integration-renewal]
-        server: *spring-server
+      - {name: spring-integration-renewal, what: "`RedisLockRegistry`, with `setRenewalTaskScheduler`", args: [spring-integration-renewal]}
     limits:
       - Without a scheduler for renewals, a lock expires during long work.
       - A holder learns of a lost lock only when `unlock` throws.
@@ -56,14 +52,14 @@ libraries:
         reproduction:
           file: languages/java/src/main/java/bugs/SpringIntegrationFailedUnlock.java
           run: java -cp languages/java/target/locks.jar bugs.SpringIntegrationFailedUnlock
-        audit: {variant: spring-integration-renewal, property: deadlock, faults: [error-reply]}
+        audit: {variant: spring-integration-renewal, finding: "deadlock, by error-reply"}
 
   - name: ShedLock
     version: 7.10.1
     language: java
     package: net.javacrumbs.shedlock:shedlock-provider-redis-spring
     variants:
-      - {name: shedlock, what: "`RedisLockProvider`", args: [shedlock], only: try}
+      - {name: shedlock, what: "`RedisLockProvider`", args: [shedlock], only: try, ci: true}
       - {name: shedlock-safe-update, what: "`RedisLockProvider`, with `safeUpdate(true)`", args: [shedlock-safe-update], only: try}
     limits:
       - If a task runs longer than `lockAtMostFor`, several processes may hold the lock.
@@ -83,7 +79,7 @@ libraries:
         reproduction:
           file: languages/java/src/main/java/bugs/ShedLockLateUnlock.java
           run: java -cp languages/java/target/locks.jar bugs.ShedLockLateUnlock
-        audit: {variant: shedlock, property: foreign-delete, faults: [stall]}
+        audit: {variant: shedlock, finding: "foreign-delete, by stall"}
 
   - name: Redisson
     version: 4.8.0
@@ -91,12 +87,12 @@ libraries:
     package: org.redisson:redisson
     setup: It has two Netty threads and one idle connection, for a quick start.
     variants:
-      - {name: redisson, what: "`getLock`, with its watchdog", args: [redisson]}
-      - {name: redisson-lease, what: "`getLock`, with a lease time", args: [redisson-lease]}
-      - {name: redisson-fair, what: "`getFairLock`", args: [redisson-fair]}
-      - {name: redisson-fenced, what: "`getFencedLock`, with its token", args: [redisson-fenced]}
-      - {name: redisson-spin, what: "`getSpinLock`", args: [redisson-spin]}
-      - {name: redisson-write, what: "`getReadWriteLock(…).writeLock()`", args: [redisson-write]}
+      - {name: redisson, what: "`getLock`, with its watchdog", args: [redisson], column: RLock, ci: true}
+      - {name: redisson-lease, what: "`getLock`, with a lease time", args: [redisson-lease], column: lease, unaudited: true}
+      - {name: redisson-fair, what: "`getFairLock`", args: [redisson-fair], column: fair, unaudited: true}
+      - {name: redisson-fenced, what: "`getFencedLock`, with its token", args: [redisson-fenced], column: fenced, unaudited: true}
+      - {name: redisson-spin, what: "`getSpinLock`", args: [redisson-spin], column: spin, unaudited: true}
+      - {name: redisson-write, what: "`getReadWriteLock(…).writeLock()`", args: [redisson-write], column: write, unaudited: true}
     limits:
       - A lease time turns the watchdog off.
       - Only the fenced lock protects against a frozen holder, and only the fair lock promises an order.
@@ -129,7 +125,7 @@ libraries:
         reproduction:
           file: languages/python/bugs/sherlock_no_expiry.py
           run: languages/python/.venv/bin/python languages/python/bugs/sherlock_no_expiry.py
-        audit: {variant: sherlock-no-expiry, property: overlap, faults: []}
+        audit: {variant: sherlock-no-expiry, finding: "overlap, by no fault"}
       - id: sherlock-float-expiry
         title: An expiry that is a float leaves a key that never expires
         harm: >-
@@ -141,14 +137,14 @@ libraries:
         reproduction:
           file: languages/python/bugs/sherlock_float_expiry.py
           run: languages/python/.venv/bin/python languages/python/bugs/sherlock_float_expiry.py
-        audit: {variant: sherlock-float, property: deadlock, faults: []}
+        audit: {variant: sherlock-float, finding: "late-release, by no fault"}
 
   - name: python-redis-lock
     version: 4.0.1
     language: python
     package: python-redis-lock
     variants:
-      - {name: python-redis-lock, what: "`Lock`, with `auto_renewal=True`", args: [languages/python/with_python_redis_lock.py]}
+      - {name: python-redis-lock, what: "`Lock`, with `auto_renewal=True`", args: [languages/python/with_python_redis_lock.py], ci: true}
     limits:
       - By default `expire` is `None`, and a crash then leaves the lock taken for ever.
     defects:
@@ -165,7 +161,7 @@ libraries:
         reproduction:
           file: languages/python/bugs/python_redis_lock_failed_renewal.py
           run: languages/python/.venv/bin/python languages/python/bugs/python_redis_lock_failed_renewal.py
-        audit: {variant: python-redis-lock, property: overlap, faults: [error-reply], setup: long-work}
+        audit: {variant: python-redis-lock, finding: "overlap, by slow + error-reply"}
 
   - name: aioredlock
     version: 0.7.3
@@ -174,7 +170,6 @@ libraries:
     setup: An acquire has one try, or tries without end. Renewals keep the default of three.
     variants:
       - {name: aioredlock, what: "`Aioredlock`, with its watchdog", args: [languages/python/with_aioredlock.py]}
-      - {name: aioredlock-3, what: "The same, on three servers", args: [languages/python/with_aioredlock.py], nodes: 3}
     limits:
       - "`lock.valid` has no timer, so it stays true when the key expires. A maintainer [says so](https://github.com/joanvila/aioredlock/issues/46)."
     defects:
@@ -191,7 +186,7 @@ libraries:
         reproduction:
           file: languages/python/bugs/aioredlock_retakes.py
           run: languages/python/.venv/bin/python languages/python/bugs/aioredlock_retakes.py
-        audit: {variant: aioredlock, property: never-told, faults: [evict], setup: long-work}
+        audit: {variant: aioredlock, finding: "never-told, by stall"}
 
   - name: redlock-py
     version: 1.0.8
@@ -217,7 +212,7 @@ libraries:
         reproduction:
           file: languages/python/bugs/redlock_py_one_node.py
           run: languages/python/.venv/bin/python languages/python/bugs/redlock_py_one_node.py
-        audit: {variant: redlock-py, property: leftover, faults: [down]}
+        audit: {variant: redlock-py, finding: "late-release, by down"}
 
   - name: pottery
     version: 3.0.1
@@ -225,7 +220,6 @@ libraries:
     package: pottery
     variants:
       - {name: pottery, what: "`Redlock`", args: [languages/python/with_pottery.py]}
-      - {name: pottery-3, what: "The same, on three servers", args: [languages/python/with_pottery.py], nodes: 3}
     limits:
       - A lock ends after `auto_release_time`. The work can call `extend`, three times by default, and ask `locked`.
       - An error of Redis counts as a refusal, unless `raise_on_redis_errors` is set.
@@ -235,7 +229,7 @@ libraries:
     language: python
     package: redis
     variants:
-      - {name: python, what: "`Lock`, with a `timeout`", args: [languages/python/adapter.py]}
+      - {name: python, what: "`Lock`, with a `timeout`", args: [languages/python/adapter.py], column: redis-py}
     limits:
       - "`timeout` is the lock's longest life. The work can call `extend` or `reacquire`."
       - By default `timeout` is `None`, and the key then never expires.
@@ -270,7 +264,10 @@ libraries:
         reproduction:
           file: languages/node/bugs/redlock-late-reply.js
           run: node languages/node/bugs/redlock-late-reply.js
-        audit: {variant: redlock, property: overlap, faults: [held-reply]}
+        audit: {variant: redlock}
+        missed: >-
+          It plays this run, and ends its report with a note on it. But the signal is aborted a millisecond into the work,
+          and from outside that looks like work that was told before it began, which is sound.
       - &redlock-tie
         id: redlock-tie
         title: A tied vote hangs the call
@@ -283,7 +280,7 @@ libraries:
         reproduction:
           file: languages/node/bugs/redlock-tie.js
           run: node languages/node/bugs/redlock-tie.js
-        audit: {variant: redlock-2, property: hang, faults: [error-reply]}
+        audit: {variant: redlock-2, finding: "hang, by no fault"}
       - id: redlock-long-wait
         title: A caller that has waited is told that its new lock is gone
         harm: >-
@@ -298,7 +295,7 @@ libraries:
         reproduction:
           file: languages/node/bugs/redlock-long-wait.js
           run: node languages/node/bugs/redlock-long-wait.js
-        audit: {variant: redlock, property: false-failure, faults: [], setup: waiting}
+        audit: {variant: redlock, finding: "false-failure, by stall (waiting)"}
 
   - name: "@sesamecare-oss/redlock"
     version: 1.4.0
@@ -313,11 +310,11 @@ libraries:
       - <<: *redlock-late-reply
         id: sesamecare-redlock-late-reply
         at: {file: src/index.ts, line: 235}
-        audit: {variant: sesamecare-redlock, property: overlap, faults: [held-reply]}
+        audit: {variant: sesamecare-redlock}
       - <<: *redlock-tie
         id: sesamecare-redlock-tie
         at: {file: src/index.ts, line: 402}
-        audit: {variant: sesamecare-redlock-2, property: hang, faults: [error-reply]}
+        audit: {variant: sesamecare-redlock-2, finding: "hang, by no fault"}
       - id: sesamecare-redlock-never-aborts
         title: After a wait with no limit, a lost lock is never reported
         harm: >-
@@ -332,7 +329,7 @@ libraries:
         reproduction:
           file: languages/node/bugs/sesamecare-redlock-never-aborts.js
           run: node languages/node/bugs/sesamecare-redlock-never-aborts.js
-        audit: {variant: sesamecare-redlock, property: hang, faults: [evict], setup: waiting}
+        audit: {variant: sesamecare-redlock, finding: "hang, by stall (waiting)"}
 
   - name: redis-lock
     version: 1.0.0
@@ -357,7 +354,7 @@ libraries:
         reproduction:
           file: languages/node/bugs/redis-lock-late-release.js
           run: node languages/node/bugs/redis-lock-late-release.js
-        audit: {variant: redis-lock, property: foreign-delete, faults: [stall], setup: waiting}
+        audit: {variant: redis-lock, finding: "foreign-delete, by stall (waiting)"}
 
   - name: simple-redis-mutex
     version: 3.0.0
@@ -382,7 +379,7 @@ libraries:
         reproduction:
           file: languages/node/bugs/simple-redis-mutex-token.js
           run: node languages/node/bugs/simple-redis-mutex-token.js
-        audit: {variant: simple-redis-mutex, property: lost-update, faults: [stall]}
+        audit: {variant: simple-redis-mutex, finding: "locked-out, by stall"}
       - id: simple-redis-mutex-refresh
         title: A refresh can change the next holder's lock
         harm: >-
@@ -394,7 +391,7 @@ libraries:
         reproduction:
           file: languages/node/bugs/simple-redis-mutex-refresh.js
           run: node languages/node/bugs/simple-redis-mutex-refresh.js
-        audit: {variant: simple-redis-mutex-refresh, property: foreign-renew, faults: [stall], setup: long-work}
+        audit: {variant: simple-redis-mutex-refresh, finding: "foreign-renew, by slow + stall"}
       - id: simple-redis-mutex-exit
         title: An error during a wait ends the process
         harm: >-
@@ -406,7 +403,7 @@ libraries:
         reproduction:
           file: languages/node/bugs/simple-redis-mutex-exit.js
           run: node languages/node/bugs/simple-redis-mutex-exit.js
-        audit: {variant: simple-redis-mutex, property: exit, faults: [error-reply], setup: waiting}
+        audit: {variant: simple-redis-mutex, finding: "exit, by error-reply (waiting)"}
 
   - name: node-redisson
     version: 1.0.4
@@ -430,7 +427,7 @@ libraries:
         reproduction:
           file: languages/node/bugs/node-redisson-failed-renewal.js
           run: node languages/node/bugs/node-redisson-failed-renewal.js
-        audit: {variant: node-redisson, property: overlap, faults: [error-reply], setup: long-work}
+        audit: {variant: node-redisson, finding: "overlap, by slow + error-reply"}
       - id: node-redisson-failed-unlock
         title: After an unlock that fails, the lock is renewed without end
         harm: >-
@@ -442,14 +439,14 @@ libraries:
         reproduction:
           file: languages/node/bugs/node-redisson-failed-unlock.js
           run: node languages/node/bugs/node-redisson-failed-unlock.js
-        audit: {variant: node-redisson, property: deadlock, faults: [error-reply]}
+        audit: {variant: node-redisson, finding: "deadlock, by error-reply"}
 
   - name: redis-semaphore
     version: 5.8.0
     language: node
     package: redis-semaphore
     variants:
-      - {name: node, what: "`Mutex`, on ioredis", args: [languages/node/adapter.js]}
+      - {name: node, what: "`Mutex`, on ioredis", args: [languages/node/adapter.js], column: Mutex, ci: true}
     limits:
       - "`onLockLost` is called only when a renewal finds the lock gone. No timer calls it while a renewal waits."
     defects:
@@ -467,7 +464,7 @@ libraries:
         reproduction:
           file: languages/node/bugs/redis-semaphore-exit.js
           run: node languages/node/bugs/redis-semaphore-exit.js
-        audit: {variant: node, property: exit, faults: [error-reply], setup: long-work}
+        audit: {variant: node, finding: "exit, by slow + error-reply"}
 
   # Go
 
@@ -499,7 +496,7 @@ libraries:
         reproduction:
           file: languages/go/bugs/rueidislock.go
           run: languages/go/target/bugs rueidislock-told-late
-        audit: {variant: rueidislock, property: overlap, faults: [partition], setup: long-work}
+        audit: {variant: rueidislock, finding: "overlap, by partition"}
       - id: rueidislock-hangs
         title: After one failed try, a waiter sleeps though the lock is free
         harm: >-
@@ -512,7 +509,7 @@ libraries:
         reproduction:
           file: languages/go/bugs/rueidislock.go
           run: languages/go/target/bugs rueidislock-hangs
-        audit: {variant: rueidislock, property: hang, faults: [error-reply], setup: waiting}
+        audit: {variant: rueidislock, finding: "deadlock, by error-reply (waiting)"}
 
   - name: kvtools/redis
     version: 1.2.1
@@ -522,6 +519,7 @@ libraries:
       - name: kvtools
         what: "`NewLock`, with the default codec"
         args: [kvtools]
+        ci: true
         only: wait
         server: &kvtools-server It waits for keyspace notifications, and sends `CONFIG SET` to turn them on.
       - name: kvtools-json
@@ -546,7 +544,7 @@ libraries:
         reproduction:
           file: languages/go/bugs/kvtools.go
           run: languages/go/target/bugs kvtools-codec
-        audit: {variant: kvtools, property: late-release, faults: [], setup: waiting}
+        audit: {variant: kvtools, finding: "late-release, by no fault (waiting)"}
       - id: kvtools-unlock-hangs
         title: After a lost lock, `Unlock` never returns
         harm: Once a renewal has failed, `Unlock` blocks for ever, whatever the deadline of its context.
@@ -558,7 +556,7 @@ libraries:
         reproduction:
           file: languages/go/bugs/kvtools.go
           run: languages/go/target/bugs kvtools-unlock-hangs
-        audit: {variant: kvtools-json, property: hang, faults: [evict], setup: long-work}
+        audit: {variant: kvtools-json, finding: "hang, by slow + evict (waiting)"}
 
   - name: go-zero
     version: 1.11.0
@@ -571,3 +569,76 @@ libraries:
       - >-
         Its manual speaks of automatic renewal, but nothing runs in the background. The key's time starts again only when
         the holder calls `Acquire` again.
+
+# Each ✗ in the table of scenarios has one reason.
+reasons:
+  - scenario: long-work
+    columns: lease
+    kind: documented limit
+    why: >-
+      A lease time turns the watchdog off, and the lock goes when the lease ends. Leave it out for long work.
+  - scenario: long-work
+    columns: redis-py
+    kind: documented limit
+    why: >-
+      `timeout` is the lock's longest life, and nothing renews it. The work can call `extend` or `reacquire`.
+  - scenario: partition
+    columns: RLock, fair, fenced, spin, write
+    kind: limit of the design
+    why: >-
+      The watchdog logs a failed renewal and tries again, but never tells the thread. With the fenced lock, the resource
+      can still refuse the late write.
+  - scenario: partition
+    columns: lease, redis-py
+    kind: documented limit
+    why: >-
+      The lease ends during the work, as in `long-work`.
+  - scenario: partition
+    columns: Mutex
+    kind: documented limit
+    why: >-
+      `onLockLost` is called when a renewal finds the lock gone. A renewal that gets no answer finds nothing, and there
+      is no timer beside it.
+  - scenario: pause
+    columns: RLock, lease, fair, spin, write
+    kind: documented limit
+    why: >-
+      No lock can stop a frozen holder from writing. For this case Redisson's manual offers the fenced lock.
+  - scenario: pause
+    columns: redis-py, Mutex
+    kind: limit of the design
+    why: >-
+      The same, and there is no fencing token.
+  - scenario: failover
+    columns: RLock, lease, fair, spin, write
+    kind: limit of the design
+    why: >-
+      Once Redis has lost the key, only a token can help. Redisson waits for replicas after a grant only if it is set up
+      with them. With `useSingleServer`, as here, it never does.
+  - scenario: failover
+    columns: redis-py, Mutex
+    kind: limit of the design
+    why: >-
+      The same, and neither waits for replicas.
+  - scenario: lost-reply
+    columns: RLock, lease, fair, fenced, spin, write
+    kind: limit of the design
+    why: >-
+      Redisson does not send an acquire twice, which would count as a second hold. The call throws after the response
+      timeout of 3 s, and the key stays for the rest of one lease.
+  - scenario: lost-reply
+    columns: redis-py, Mutex
+    kind: default
+    why: >-
+      The client reconnects and sends `SET … NX` again. Its own key refuses it, so the lock reports busy, and the key
+      stays for one TTL.
+  - scenario: queue-jump
+    columns: RLock, lease, fenced, spin, write
+    kind: documented limit
+    why: >-
+      These locks promise no order. The fair lock does.
+  - scenario: queue-jump
+    columns: redis-py, Mutex
+    kind: limit of the design
+    why: >-
+      Waiters poll, so the first to ask after a release wins.

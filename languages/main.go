@@ -1,5 +1,5 @@
-// Command languages installs the locks of this folder, and tests them. Run it
-// from the repository's root.
+// Command languages installs the locks of this folder, tests and audits them, and
+// writes the pages about them. Run it from the repository's root.
 package main
 
 import (
@@ -14,11 +14,22 @@ import (
 	"github.com/redis/go-redis/v9/logging"
 )
 
+const usage = `usage: go run ./languages COMMAND
+
+  LOCK [flags]        install the lock, and run locklab test on it
+  audit LOCK [flags]  the same, with locklab audit
+  write [LOCK...]     observe these locks anew, or all, and rewrite the pages
+  pages               rewrite the pages from what was last observed
+  check               fail if a page is stale, or a lock no longer behaves as it says`
+
 func main() {
 	logging.Disable()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	defer stop()
-	if err := run(ctx, os.Args[1:]); err != nil {
+	err := run(ctx, os.Args[1:])
+	stop()
+	if exit, is := err.(*exec.ExitError); is { //nolint:errorlint // only locklab's own is bare, and it has said why
+		os.Exit(exit.ExitCode())
+	} else if err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
 	}
@@ -28,29 +39,51 @@ func run(ctx context.Context, args []string) error {
 	if _, err := os.Stat("languages"); err != nil {
 		return fmt.Errorf("not in the repository's root: %w", err)
 	}
-	if len(args) == 1 && (args[0] == "check" || args[0] == "write") {
-		return check(ctx, args[0] == "write")
-	}
-	i := slices.IndexFunc(locks, func(l lock) bool { return len(args) > 0 && l.name == args[0] })
-	if i < 0 {
-		usage := "usage: go run ./languages LOCK [flags of locklab test]\n" +
-			"       go run ./languages check   test every lock, and compare with the stages and " + pagePath + "\n" +
-			"       go run ./languages write   the same, but rewrite that page\nLOCK is one of:"
-		for _, l := range locks {
-			usage += "\n  " + l.name
-		}
+	c, err := readCatalog()
+	switch {
+	case err != nil:
+		return err
+	case len(args) == 0 || slices.Equal(args, []string{"audit"}):
 		return errors.New(usage)
+	case args[0] == "check":
+		return c.check(ctx)
+	case args[0] == "pages":
+		return c.pages(true)
+	case args[0] == "audit":
+		return c.locklab("audit", args[1], args[2:])
+	case args[0] != "write":
+		return c.locklab("test", args[0], args[1:])
+	case len(args) == 1:
+		return c.write(ctx, c.variants)
 	}
+	chosen := make([]*variant, len(args)-1)
+	for i, name := range args[1:] {
+		if chosen[i], err = c.find(name); err != nil {
+			return err
+		}
+	}
+	return c.write(ctx, chosen)
+}
 
-	command, err := locks[i].install()
+// locklab runs one of its commands on a lock. The flags come last, so they override the variant's own.
+func (c catalog) locklab(verb, name string, flags []string) error {
+	v, err := c.find(name)
 	if err != nil {
+		return fmt.Errorf("%s\n\n%w", usage, err)
+	}
+	if err := install(v); err != nil {
 		return err
 	}
-	test := exec.Command("go", slices.Concat([]string{"run", "./cmd/locklab", "test"}, args[1:], []string{"--"}, command)...)
-	test.Stdout, test.Stderr = os.Stdout, os.Stderr
-	err = test.Run()
-	if exit, is := errors.AsType[*exec.ExitError](err); is { // locklab has said why
-		os.Exit(exit.ExitCode())
+	run := func(own ...string) error {
+		if v.Nodes > 1 {
+			own = append(own, "--nodes", fmt.Sprint(v.Nodes))
+		}
+		cmd := exec.Command("go", slices.Concat([]string{"run", "./cmd/locklab", verb}, own, flags, []string{"--"}, v.command())...)
+		cmd.Stdout, cmd.Stderr = os.Stdout, os.Stderr
+		return cmd.Run()
 	}
-	return err
+	if v.Server == "" {
+		return run()
+	}
+	return withServer(func(addr string) error { return run("--redis", addr) })
 }

@@ -1,73 +1,123 @@
 package main
 
 import (
-	_ "embed"
+	"embed"
 	"fmt"
 	"os"
-	"regexp"
+	"path"
 	"slices"
 	"strings"
+	"text/template"
 
 	"example.com/locklab/failuresim"
 	"example.com/locklab/internal/show/matrix"
+	"example.com/locklab/internal/show/source"
 )
 
-const pagePath = "docs/reference/libraries.md"
+//go:embed pages
+var pageFiles embed.FS
 
-//go:embed page.txt
-var pageText string
+var templates = template.Must(template.New("").Funcs(template.FuncMap{"base": path.Base, "join": strings.Join}).ParseFS(pageFiles, "pages/*"))
 
-// page returns the page of libraries, given the marks of each of locks. It fails
-// unless the reasons account for each ✗, and for nothing else.
-func page(columns [][]string) (string, error) {
-	versions := "| Column | Lock | Version | Run it with `go run ./languages …` |\n|---|---|---|---|\n"
-	table, rule := "| Scenario |", "|---|"
-	var libraries []int
-	for i, l := range locks {
-		if l.stage == 0 {
-			version, err := l.pin.read()
-			if err != nil {
-				return "", err
-			}
-			versions += fmt.Sprintf("| %s | %s | %s | `%s` |\n", l.heading, l.what, version, l.name)
-			libraries, table, rule = append(libraries, i), table+" "+l.heading+" |", rule+":-:|"
+// A bug is a defect, with what the audit has seen of it.
+type bug struct {
+	*defect
+	Variant *variant
+	Finding *finding // nil if the audit misses it
+}
+
+type row struct {
+	Scenario string
+	Marks    []string
+}
+
+// pageData is what the templates see.
+type pageData struct {
+	catalog
+	Bugs             []bug
+	Found, Affected  int // how many of the bugs, and of the libraries
+	Audited, Columns []*variant
+	Rows             []row
+	Legend           string
+}
+
+// pages writes the pages, or checks that they are as it would write them.
+func (c catalog) pages(write bool) error {
+	data, err := c.pageData()
+	if err != nil {
+		return err
+	}
+	for _, file := range []string{"docs/bugs.md", "docs/reference/libraries.md"} {
+		var page strings.Builder
+		if err := templates.ExecuteTemplate(&page, path.Base(file)+".txt", data); err != nil {
+			return err
+		}
+		have, _ := os.ReadFile(file)
+		if want := source.LF(page.String()); write {
+			err = os.WriteFile(file, []byte(want), 0o644)
+		} else if source.LF(string(have)) != want {
+			err = fmt.Errorf("%s is stale; run: go run ./languages pages", file)
+		}
+		if err != nil {
+			return err
 		}
 	}
+	return nil
+}
 
-	table += "\n" + rule + "\n"
-	why := "| Scenario | Columns | Kind | Why |\n|---|---|---|---|\n"
-	for row, s := range failuresim.Scenarios() {
-		var broken, explained []string
-		table += "| `" + s.Name + "` |"
-		for _, i := range libraries {
-			if table += " " + columns[i][row] + " |"; columns[i][row] == "✗" {
-				broken = append(broken, locks[i].heading)
+// pageData fails unless the records bear out all that the catalog says.
+func (c catalog) pageData() (d pageData, _ error) {
+	d.catalog, d.Legend = c, strings.ReplaceAll(matrix.Legend, "   ", " · ")
+	for _, l := range c.Libraries {
+		for _, v := range l.Variants {
+			if v.Seen.Version != l.Version || (v.Column == "") != (v.Seen.Marks == nil) || v.Unaudited != (v.Seen.Runs == 0) {
+				return d, fmt.Errorf("%s is stale; run: go run ./languages write %s", v.RecordPath(), v.Name)
+			}
+			if v.Column != "" {
+				d.Columns = append(d.Columns, v)
+			}
+			if !v.Unaudited {
+				d.Audited = append(d.Audited, v)
 			}
 		}
-		table += "\n"
-		for _, r := range reasons {
-			if r.scenario == s.Name {
-				explained = append(explained, strings.Split(r.columns, ", ")...)
-				why += fmt.Sprintf("| `%s` | %s | %s | %s |\n", s.Name, r.columns, r.kind, r.why)
+		d.Affected += min(len(l.Defects), 1)
+		for _, defect := range l.Defects {
+			v, err := c.find(defect.Audit.Variant)
+			if err != nil {
+				return d, err
+			}
+			f, err := v.Seen.evidence(defect)
+			if err != nil {
+				return d, err
+			} else if f != nil {
+				d.Found++
+			}
+			d.Bugs = append(d.Bugs, bug{defect, v, f})
+		}
+	}
+	return d, d.addRows()
+}
+
+// addRows fails unless the reasons account for each ✗, and for nothing else.
+func (d *pageData) addRows() error {
+	for i, s := range failuresim.Scenarios() {
+		r := row{Scenario: s.Name}
+		var broken, explained []string
+		for _, v := range d.Columns {
+			if r.Marks = append(r.Marks, v.Seen.Marks[i]); v.Seen.Marks[i] == "✗" {
+				broken = append(broken, v.Column)
+			}
+		}
+		for _, reason := range d.Reasons {
+			if reason.Scenario == s.Name {
+				explained = append(explained, strings.Split(reason.Columns, ", ")...)
 			}
 		}
 		slices.Sort(broken)
 		if slices.Sort(explained); !slices.Equal(broken, explained) {
-			return "", fmt.Errorf("%s breaks %v, but languages/reasons.go explains %v", s.Name, broken, explained)
+			return fmt.Errorf("%s breaks %v, but libraries.yaml explains %v", s.Name, broken, explained)
 		}
+		d.Rows = append(d.Rows, r)
 	}
-	table += "\n" + strings.ReplaceAll(matrix.Legend, "   ", " · ") + "\n"
-	return strings.NewReplacer("{versions}\n", versions, "{table}\n", table, "{reasons}\n", why).Replace(strings.ReplaceAll(pageText, "\r", "")), nil
-}
-
-func (p pin) read() (string, error) {
-	text, err := os.ReadFile(p.file)
-	if err != nil {
-		return "", err
-	}
-	version := regexp.MustCompile(p.after + `([0-9.]+)`).FindSubmatch(text)
-	if version == nil {
-		return "", fmt.Errorf("%s has no version after %s", p.file, p.after)
-	}
-	return string(version[1]), nil
+	return nil
 }

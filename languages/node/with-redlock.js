@@ -12,10 +12,9 @@ await serve(async (key, wait) => {
   try {
     await redlock.using([key], ttl, { retryCount: wait ? -1 : 0 }, (signal) => {
       began = true;
-      const working = work();
       if (signal.aborted) say("lost");
       signal.onabort = () => say("lost");
-      return working.finally(() => (signal.onabort = null));
+      return work().finally(() => (signal.onabort = null));
     });
   } catch (error) {
     // The manual says to take a failed acquire as "unavailable", whatever its cause.

@@ -79,7 +79,9 @@ func withGoZero(addr string, ttl time.Duration) (call, error) {
 			return errBusy
 		}
 		failed := work(nil)
-		_, err := lock.Release()
-		return errors.Join(failed, err)
+		if ours, err := lock.Release(); !ours {
+			return errors.Join(failed, err, errors.New("the lock was not released"))
+		}
+		return failed
 	}, err
 }

@@ -22,8 +22,7 @@ final class Locks {
       case "stage6" -> new Stage6(redis, ttl);
       case "shedlock" -> ShedLock.of(redis, ttl, false);
       case "shedlock-safe-update" -> ShedLock.of(redis, ttl, true);
-      case "spring-integration" -> SpringIntegrationLock.of(connections, ttl, false);
-      case "spring-integration-renewal" -> SpringIntegrationLock.of(connections, ttl, true);
+      case "spring-integration-renewal" -> SpringIntegrationLock.of(connections, ttl);
       default -> throw new IllegalArgumentException("no lock is called " + name);
     };
   }

@@ -5,13 +5,11 @@ import org.springframework.scheduling.concurrent.ThreadPoolTaskScheduler;
 
 /** Spring Integration's RedisLockRegistry. It renews its locks only if it is given a scheduler. */
 record SpringIntegrationLock(RedisLockRegistry registry) implements Lock {
-  static Lock of(RedisConnectionFactory connections, Duration ttl, boolean renew) {
+  static Lock of(RedisConnectionFactory connections, Duration ttl) {
     var registry = new RedisLockRegistry(connections, "locks", ttl);
-    if (renew) {
-      var scheduler = new ThreadPoolTaskScheduler();
-      scheduler.initialize();
-      registry.setRenewalTaskScheduler(scheduler);
-    }
+    var scheduler = new ThreadPoolTaskScheduler();
+    scheduler.initialize();
+    registry.setRenewalTaskScheduler(scheduler);
     return new SpringIntegrationLock(registry);
   }
 

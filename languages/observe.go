@@ -1,0 +1,190 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"time"
+
+	"example.com/locklab/failuresim"
+	"example.com/locklab/internal/real/audit"
+	"example.com/locklab/internal/real/redisaddr"
+	"example.com/locklab/internal/real/trial"
+	"example.com/locklab/internal/show"
+	"example.com/locklab/internal/show/column"
+	"example.com/locklab/internal/sim"
+	"example.com/locklab/internal/sim/event"
+	"example.com/locklab/internal/sim/result"
+	"example.com/locklab/internal/testkit/redistest"
+	"go.yaml.in/yaml/v3"
+)
+
+// A record is what has been observed of a variant. It is kept in the folder
+// observed, since to observe them all takes an hour.
+type record struct {
+	Version string
+	Marks   []string `yaml:",flow,omitempty"` // one for each scenario
+
+	Runs     int       `yaml:",omitempty"` // of the audit, or 0 for none
+	Stage    int       `yaml:",omitempty"`
+	Limits   []string  `yaml:",omitempty"` // findings that every such lock has
+	Doubts   []string  `yaml:",omitempty"`
+	Findings []finding `yaml:",omitempty"` // all the others
+}
+
+type finding struct{ Name, Schedule, Timeline string }
+
+func (v *variant) RecordPath() string { return "languages/observed/" + v.Name + ".yaml" }
+
+// Others is how many of its findings the page of bugs does not show.
+func (v *variant) Others() int {
+	return len(slices.DeleteFunc(slices.Clone(v.Seen.Findings), func(f finding) bool {
+		return slices.ContainsFunc(v.defects(), func(d *defect) bool { return d.Audit.Finding == f.Name })
+	}))
+}
+
+func (v *variant) readRecord() error {
+	text, err := os.ReadFile(v.RecordPath())
+	if err == nil {
+		err = decode(text, &v.Seen)
+	}
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("%s: %w", v.RecordPath(), err)
+	}
+	return nil
+}
+
+func (v *variant) writeRecord() error {
+	text := bytes.NewBufferString("# Written by: go run ./languages write " + v.Name + "\n")
+	encoder := yaml.NewEncoder(text)
+	encoder.SetIndent(2) // with any other, it cannot read back a text that starts with a space
+	return cmp.Or(encoder.Encode(v.Seen), encoder.Close(), os.WriteFile(v.RecordPath(), text.Bytes(), 0o644))
+}
+
+// withServer lends use the address of a new Redis, which sends keyspace notifications.
+func withServer(use func(addr string) error) error {
+	server, err := redistest.Launch("--notify-keyspace-events", "KEA")
+	if err != nil {
+		return fmt.Errorf("start redis-server: %w", err)
+	}
+	defer server.Stop()
+	return use(server.Addr)
+}
+
+// with lends use the running lock, on a real Redis or on miniredis.
+func (v *variant) with(ctx context.Context, real bool, use func(*trial.Lock) (summary string, _ error)) error {
+	began := time.Now()
+	err := withServer(func(addr string) (err error) {
+		c := trial.Config{Command: v.command(), Nodes: v.Nodes, Startup: time.Minute}
+		if real || v.Server != "" {
+			c.Redis, _ = redisaddr.Parse(addr) // which is our own
+		}
+		lock, err := trial.Open(ctx, c)
+		if err != nil {
+			return err
+		}
+		summary, err := use(lock)
+		fmt.Printf("%-28s %-16s %3.0fs  %s\n", v.Name, lock.Server(), time.Since(began).Seconds(), summary)
+		return errors.Join(lock.Close(), err)
+	})
+	if err != nil {
+		return fmt.Errorf("%s: %w", v.Name, err)
+	}
+	return nil
+}
+
+// test returns the variant's column, which must be want unless that is nil.
+func (v *variant) test(ctx context.Context, real bool, want []string) (marks []string, _ error) {
+	err := v.with(ctx, real, func(lock *trial.Lock) (string, error) {
+		report := column.Run(lock, failuresim.Scenarios(), func(column.Cell) {})
+		err := report.Failure()
+		for _, cell := range report.Cells {
+			if marks = append(marks, cell.Mark()); err == nil && cell.Mark() == "?" {
+				err = fmt.Errorf("no verdict in %s:\n%s", cell.Scenario.Name, cell.Timeline())
+			}
+		}
+		if err == nil && want != nil && !slices.Equal(marks, want) {
+			err = fmt.Errorf("got %v, want %v", marks, want)
+		}
+		return strings.Join(marks, " "), err
+	})
+	return marks, err
+}
+
+// audit returns a record with no marks. The audit gets only the command, and nothing of the catalog.
+func (v *variant) audit(ctx context.Context) (r record, _ error) {
+	err := v.with(ctx, false, func(lock *trial.Lock) (string, error) {
+		a := column.RunAudit(lock, nil)
+		r = record{Version: v.Library.Version, Runs: a.Runs, Stage: a.Like.Number}
+		own := slices.Concat(a.Exceptions, a.Avoidable)
+		for _, f := range a.Findings {
+			if name := nameOf(f); slices.ContainsFunc(own, f.Explains) {
+				r.Findings = append(r.Findings, finding{name, f.Schedule.String(), f.Result.Timeline()})
+			} else {
+				r.Limits = append(r.Limits, name)
+			}
+		}
+		for _, doubt := range a.Doubts {
+			r.Doubts = append(r.Doubts, doubt.Schedule.String()+": "+doubt.Reason)
+		}
+		return fmt.Sprintf("%d runs, %d findings of its own, %d with no verdict", r.Runs, len(r.Findings), len(r.Doubts)), nil
+	})
+	return r, err
+}
+
+func nameOf(f result.Finding) string { return string(f.Property) + ", by " + show.Cause(f) }
+
+// findAgain audits the variant with only the faults and set-ups that each of its defects has needed.
+func (v *variant) findAgain(ctx context.Context) error {
+	return v.with(ctx, false, func(lock *trial.Lock) (summary string, _ error) {
+		for _, d := range v.defects() {
+			recorded, _ := v.Seen.evidence(d) // the pages have been checked
+			if recorded == nil {
+				continue
+			}
+			moves, err := sim.Parse(recorded.Schedule)
+			if err != nil {
+				return "", err
+			}
+			s := result.ScheduleOf(moves)
+			report := audit.Run(lock, audit.Options{
+				Faults: append([]event.Action{}, s.Faults()...), Setups: append([]result.Setup{}, result.SetupsOf(s)...),
+			})
+			if !slices.ContainsFunc(report.Findings, func(f result.Finding) bool { return nameOf(f) == recorded.Name }) {
+				return "", fmt.Errorf("%s: the audit no longer finds %q", d.ID, recorded.Name)
+			}
+			summary += recorded.Name + ". "
+		}
+		return summary, nil
+	})
+}
+
+// evidence returns the finding that shows a defect, or nil if the catalog says that none does.
+func (r record) evidence(d *defect) (*finding, error) {
+	if i := slices.IndexFunc(r.Findings, func(f finding) bool { return f.Name == d.Audit.Finding }); i >= 0 {
+		return &r.Findings[i], nil
+	} else if d.Missed != "" {
+		return nil, nil
+	}
+	return nil, fmt.Errorf("%s: the audit of %s has no finding %q of its own", d.ID, d.Audit.Variant, d.Audit.Finding)
+}
+
+// reproduce runs the programs that show the variant's defects without locklab.
+func (v *variant) reproduce(ctx context.Context) error {
+	return sideBySide(4, v.defects(), func(d *defect) error {
+		return withServer(func(addr string) error {
+			words := strings.Fields(d.Reproduction.Run)
+			if output, err := exec.CommandContext(ctx, words[0], append(words[1:], addr)...).CombinedOutput(); err != nil {
+				return fmt.Errorf("%s: %w\n%s", d.Reproduction.File, err, output)
+			}
+			return nil
+		})
+	})
+}

@@ -1,0 +1,3 @@
+# Written by: go run ./languages write redisson-write
+version: 4.8.0
+marks: [✓, ✓, ✓*, ✓, ✓, ✓, ✗, ✗, ✗, ✗, ✗]

@@ -1,0 +1,103 @@
+# Written by: go run ./languages write redlock
+version: 5.0.0-beta.2
+runs: 329
+stage: 6
+limits:
+  - unfair, by no fault (waiting)
+  - lost-update, by clock-jump
+  - overlap, by clock-jump
+  - lost-update, by evict
+  - overlap, by evict
+  - lost-update, by failover
+  - overlap, by failover
+  - lost-update, by lag
+  - overlap, by lag
+  - lost-update, by partition
+  - lost-update, by stall
+  - lost-update, by slow + held-reply
+findings:
+  - name: overlap, by partition
+    schedule: v1.A-try.A-send.A-step.A-partition.181s.B-try.B-send
+    timeline: |2
+       time A                              │ Redis   │ B
+      ─────────────────────────────────────┼─────────┼───────────────────────────────
+      0.01s EVAL Return id-A → 1           │ A 2s    │
+      0.02s reads stock: 10                │ A 1.99s │
+            checks its context: all well   │         │
+            !! is cut off from Redis       │         │
+      1.49s EVAL Return id-A → dropped     │ A 0.52s │
+      2.02s                                │ expired │
+      2.24s                                │ B 2s    │ EVAL Return id-B → 1
+       2.3s                                │ B 1.94s │ reads stock: 10
+            ✗ overlap: A and B are both in their work
+
+      ✗ Breaks: B started work while A still believed that it held the lock.
+  - name: false-failure, by partition (waiting)
+    schedule: v1.A-try.A-send.B-wait.B-send.B-send.A-step.A-partition.B-send.B-send.181s
+    timeline: |2
+       time A                              │ Redis   │ B
+      ─────────────────────────────────────┼─────────┼───────────────────────────────
+         0s EVAL Return id-A → 1           │ A 2s    │
+      0.01s reads stock: 10                │ A 1.99s │
+      0.02s                                │ A 1.99s │ EVAL Return id-B → 0 ×2
+      0.44s checks its context: all well   │ A 1.57s │
+            !! is cut off from Redis       │         │
+                                           │ A 1.56s │ EVAL Return id-B → 0 ×8
+      1.49s EVAL Return id-A → dropped     │ A 0.51s │
+      2.01s                                │ expired │
+                                           │ B 2s    │ EVAL Return id-B → 1
+                                           │         │ reads stock: 10
+            ✗ false-failure: B is told to stop for no reason
+
+      ✗ Breaks: B got the lock, and no fault or rival harmed it, yet its work's
+        context ended.
+  - name: overlap, by stall
+    schedule: v1.A-try.A-send.A-step.A-stall.181s.B-try.B-send
+    timeline: |2
+       time A                              │ Redis   │ B
+      ─────────────────────────────────────┼─────────┼───────────────────────────────
+      0.03s EVAL Return id-A → 1           │ A 2s    │
+            reads stock: 10                │         │
+            checks its context: all well   │         │
+            !! stalls                      │         │
+      2.04s                                │ expired │
+      2.25s                                │ B 2s    │ EVAL Return id-B → 1
+       2.3s                                │ B 1.94s │ reads stock: 10
+            ✗ overlap: A and B are both in their work
+
+      ✗ Breaks: B started work while A still believed that it held the lock.
+  - name: false-failure, by stall (waiting)
+    schedule: v1.A-try.A-send.B-wait.B-send.B-send.A-step.A-stall.B-send.B-send.181s
+    timeline: |2
+       time A                              │ Redis   │ B
+      ─────────────────────────────────────┼─────────┼───────────────────────────────
+      0.01s EVAL Return id-A → 1           │ A 2s    │
+            reads stock: 10                │         │
+      0.02s                                │ A 1.99s │ EVAL Return id-B → 0 ×2
+       0.4s checks its context: all well   │ A 1.61s │
+            !! stalls                      │         │
+                                           │ A 1.61s │ EVAL Return id-B → 0 ×9
+      2.02s                                │ expired │
+      2.19s                                │ B 2s    │ EVAL Return id-B → 1
+                                           │         │ reads stock: 10
+            ✗ false-failure: B is told to stop for no reason
+
+      ✗ Breaks: B got the lock, and no fault or rival harmed it, yet its work's
+        context ended.
+  - name: overlap, by slow + held-reply
+    schedule: v1.A-try.A-send.A-step.A-slow.next.A-held-reply.181s.B-try.B-send
+    timeline: |2
+       time A                              │ Redis   │ B
+      ─────────────────────────────────────┼─────────┼───────────────────────────────
+      0.01s EVAL Return id-A → 1           │ A 2s    │
+      0.02s reads stock: 10                │ A 1.99s │
+            checks its context: all well   │         │
+            !! its work is slow            │         │
+      1.48s EVAL Return id-A → 1           │ A 2s    │
+            !! the reply is held up        │         │
+      3.49s                                │ expired │
+      3.71s                                │ B 2s    │ EVAL Return id-B → 1
+      3.76s                                │ B 1.94s │ reads stock: 10
+            ✗ overlap: A and B are both in their work
+
+      ✗ Breaks: B started work while A still believed that it held the lock.
