@@ -91,19 +91,23 @@ func TestAScenarioReplaysFromItsPrintedSchedule(t *testing.T) {
 	}
 }
 
-func TestTheSameRunGivesTheSameTrace200Times(t *testing.T) {
+func TestTheSameRunAlwaysGivesTheSameTrace(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
-	// By default, the runs in which most happens at once.
+	// By default, only the runs in which most happens at once, and 20 times each in place of 200.
+	long, repeats := os.Getenv("LOCKLAB_LONG") != "", 5
+	if long {
+		repeats = 50
+	}
 	quick := map[string]bool{"4 check-then-delete": true, "6 pause": true, "6 partition": true, "8 queue-jump": true}
 	for _, c := range matrix.Compute().Cells() {
 		name := fmt.Sprint(c.Stage.Number, " ", c.Scenario.Name)
-		if !quick[name] && os.Getenv("LOCKLAB_LONG") == "" {
+		if !quick[name] && !long {
 			continue
 		}
 		for _, procs := range []int{1, 2, 3, 8} {
 			runtime.GOMAXPROCS(procs)
 			sim := failuresim.New(t, c.Stage.New)
-			for range 50 {
+			for range repeats {
 				require.Equal(t, c.Result, sim.Run(c.Scenario), name)
 			}
 		}

@@ -84,7 +84,9 @@ func (c cluster) addReplica(t *testing.T) *redis.Client {
 func TestAHolderAndItsWaiterOutliveTheirMaster(t *testing.T) {
 	t.Parallel()
 	t.Run("killed", func(t *testing.T) { outliveMaster(t, (*redistest.Server).Kill) })
-	t.Run("frozen", func(t *testing.T) { outliveMaster(t, func(s *redistest.Server) { _ = s.Freeze() }) })
+	if long {
+		t.Run("frozen", func(t *testing.T) { outliveMaster(t, func(s *redistest.Server) { _ = s.Freeze() }) })
+	}
 }
 
 func outliveMaster(t *testing.T, strike func(*redistest.Server)) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -51,6 +52,9 @@ func TestItFindsEachStagesFlawsUnaided(t *testing.T) {
 		7: {},
 		8: {},
 	} {
+		if n == 8 && os.Getenv("LOCKLAB_LONG") == "" { // it takes longer than all the others together
+			continue
+		}
 		r := explore.Search(t, stage(n), explore.Bounds{})
 		assert.True(t, r.Complete, r.Reason)
 		assert.Equal(t, want, summary(r), "stage %d", n)

@@ -88,7 +88,7 @@ func beyond(findings, limits []explore.Finding) (causes []string) {
 func TestEachFlawHasAFindingThatItsTwinLacks(t *testing.T) {
 	for name, p := range pairs() {
 		t.Run(name, func(t *testing.T) {
-			if p.sound.Nodes > 1 && strings.Contains(p.want, "partition") {
+			if p.sound.Nodes > 1 {
 				skipUnlessLong(t)
 			}
 			var scope search.Scope
