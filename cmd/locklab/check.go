@@ -24,7 +24,7 @@ func checkCommand() *cobra.Command {
 
 It compiles exercises/EXERCISE as it now stands, and shows the next way to break
 it. It exits with 0 once mylock passes levels 1 to 6, or any other exercise is
-repaired. The exercises are:
+repaired. A project from 'locklab init' has only mylock. The exercises are:
 ` + exerciseList(),
 		Example: `  locklab check
   locklab check --watch           grade again each time that you save

@@ -6,8 +6,6 @@ import (
 	"fmt"
 
 	"example.com/locklab/internal/course"
-	"example.com/locklab/internal/course/checkout"
-	"example.com/locklab/internal/course/shipped"
 	"github.com/spf13/cobra"
 )
 
@@ -32,9 +30,12 @@ func resetCommand() *cobra.Command {
 		} else if len(args) == 0 && *level == 0 {
 			return usageError{errors.New("usage: locklab reset EXERCISE, or locklab reset --level N")}
 		}
-		root, notFound := checkout.Find()
-		text, err := course.Go.Build(shipped.Text(exercise), course.StepsTo(*level))
-		if err := cmp.Or(notFound, err); err != nil {
+		root, err := findExercise(exercise, *level)
+		if err != nil {
+			return err
+		}
+		text, err := root.Code.Build(root.Code.Starter(exercise), course.StepsTo(*level))
+		if err != nil {
 			return err
 		}
 
@@ -44,7 +45,7 @@ func resetCommand() *cobra.Command {
 			fmt.Fprintln(cmd.OutOrStdout(), printable(words.Say("reset.saved", file)))
 		}
 		if err == nil {
-			fmt.Fprintln(cmd.OutOrStdout(), words.Say(now, checkout.File(exercise), *level))
+			fmt.Fprintln(cmd.OutOrStdout(), words.Say(now, root.Code.File(exercise), *level))
 		}
 		return err
 	}

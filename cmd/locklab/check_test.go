@@ -53,7 +53,7 @@ func inFreshCheckout(t *testing.T) {
 // editExercise makes an exercise its original, with one replacement.
 func editExercise(t *testing.T, name, old, with string) {
 	require.Contains(t, shipped.Text(name), old)
-	require.NoError(t, os.WriteFile(checkout.File(name), []byte(strings.Replace(shipped.Text(name), old, with, 1)), 0o666))
+	require.NoError(t, os.WriteFile(course.Go.File(name), []byte(strings.Replace(shipped.Text(name), old, with, 1)), 0o666))
 }
 
 func TestCheckAsALearner(t *testing.T) {
@@ -89,9 +89,9 @@ func TestCheckAsALearner(t *testing.T) {
 	expect("check exercises/mailer/", 0, "mailer is repaired")
 
 	expect("reset --level 2", 0, "passes levels 1 to 2")
-	saved, err := os.ReadFile(checkout.File("mylock"))
+	saved, err := os.ReadFile(course.Go.File("mylock"))
 	require.NoError(t, err)
-	require.NoError(t, os.WriteFile(checkout.File("mylock"), asOnWindows(string(saved)), 0o666))
+	require.NoError(t, os.WriteFile(course.Go.File("mylock"), asOnWindows(string(saved)), 0o666))
 	assert.NotContains(t, expect("check --lang zh", 1, "已通过 2 关", "lock.go:28 sends SET\n"), "\r")
 	expect("progress", 0, "2 of 8 levels passed", "1 of 16 done")
 
@@ -113,7 +113,7 @@ func TestCheckAsALearner(t *testing.T) {
 func TestResetLosesNothing(t *testing.T) {
 	t.Chdir(t.TempDir())
 	require.NoError(t, os.WriteFile("go.mod", []byte("module example.com/locklab\n"), 0o666))
-	file := checkout.File("billing")
+	file := course.Go.File("billing")
 	reset := func() string {
 		out, code := asLearner(t, "reset billing")
 		require.Zero(t, code, out)
@@ -148,7 +148,7 @@ func TestResetToALevelKeepsEveryFileOfTheLearners(t *testing.T) {
 	t.Chdir(t.TempDir())
 	require.NoError(t, os.MkdirAll("a [copy]/exercises/mylock", 0o777))
 	t.Chdir("a [copy]")
-	file, added := checkout.File("mylock"), "exercises/mylock/watchdog.go"
+	file, added := course.Go.File("mylock"), "exercises/mylock/watchdog.go"
 	require.NoError(t, os.WriteFile("go.mod", asOnWindows("module example.com/locklab\n"), 0o666))
 	require.NoError(t, os.WriteFile(file, asOnWindows(shipped.Text("mylock")), 0o666))
 	out, _ := asLearner(t, "progress")
@@ -163,7 +163,7 @@ func TestResetToALevelKeepsEveryFileOfTheLearners(t *testing.T) {
 		assert.Equal(t, n > 0, strings.Contains(out, fmt.Sprintf("%s.%d.bak", file, n)), out)
 		want, err := course.Go.Build(shipped.Text("mylock"), course.StepsTo(n+1))
 		require.NoError(t, err)
-		assert.Equal(t, want, checkout.Checkout(".").Read("mylock"))
+		assert.Equal(t, want, checkout.Checkout{Root: ".", Code: course.Go}.Read("mylock"))
 	}
 	assert.FileExists(t, added+".1.bak")
 }

@@ -26,9 +26,6 @@ var (
 	slowCommand   = regexp.MustCompile(`^(go|locklab (live|explore|check|hint|export|serve|audit|progress))\b`)
 )
 
-// hasProjects says that init, reset --level, --lang and export --kit exist. The plans use them.
-const hasProjects = false
-
 func typed(blocks [][]string) (lines []string) {
 	for _, match := range blocks {
 		for line := range strings.Lines(match[1]) {
@@ -64,8 +61,8 @@ func TestTheCoursesCommandsRun(t *testing.T) {
 			if slowCommand.MatchString(line) && os.Getenv("LOCKLAB_LONG") == "" {
 				t.Skip("slow; set LOCKLAB_LONG=1 to run it")
 			}
-			if strings.HasPrefix(line, "locklab reset") || strings.Contains(line, "--kit") && !hasProjects {
-				t.Skip("it would change the checkout, or does not exist yet")
+			if strings.HasPrefix(line, "locklab reset") || strings.Contains(line, "--kit") {
+				t.Skip("it would change the checkout, or takes minutes; each has a test of its own")
 			}
 			words := strings.Fields(line)
 			cmd := process(t, words[1:]...)
@@ -91,8 +88,8 @@ func TestTheCoursesCommandsRun(t *testing.T) {
 }
 
 func TestThePlanRunsInAJavaLearnersProject(t *testing.T) {
-	if !hasProjects || os.Getenv("LOCKLAB_LONG") == "" {
-		t.Skip("it needs hasProjects, a JDK, and LOCKLAB_LONG=1")
+	if os.Getenv("LOCKLAB_LONG") == "" {
+		t.Skip("slow; set LOCKLAB_LONG=1 to run it")
 	}
 	page, err := os.ReadFile("../../docs/zh/workshop.md") // which has the English page's commands, and --lang
 	require.NoError(t, err)

@@ -3,10 +3,14 @@ package main
 import (
 	"errors"
 	"fmt"
+	"os"
+	"slices"
 	"strings"
 	"time"
 
+	"example.com/locklab/internal/course"
 	"example.com/locklab/internal/course/checkout"
+	"example.com/locklab/internal/course/project"
 	"example.com/locklab/internal/show/term"
 	"github.com/spf13/cobra"
 )
@@ -16,20 +20,37 @@ const (
 	printedLines = 20
 )
 
-// runExercise has the checkout's present code answer a request.
-func runExercise(cmd *cobra.Command, exercise string, request checkout.Request) error {
+// findExercise returns the learner's folder, which must have the exercise and the level.
+func findExercise(exercise string, level int) (checkout.Checkout, error) {
 	root, err := checkout.Find()
+	if err == nil && (!slices.Contains(root.Code.Exercises(), exercise) || level > len(root.Code.Levels())) {
+		err = usageError{fmt.Errorf("this project has levels 1 to %d of %s. The rest is in Go, in a copy of locklab's source", course.Core, course.MyLock)}
+	}
+	return root, err
+}
+
+// runExercise has the learner's present code answer a request.
+func runExercise(cmd *cobra.Command, exercise string, request checkout.Request) error {
+	root, err := findExercise(exercise, request.Level)
 	if err != nil {
 		return err
 	}
-	ctx, stop := interruptible(cmd)
+	ctx, stop := survivingHangUps(cmd)
 	defer stop()
 
-	stderr, words := term.Open(cmd.ErrOrStderr()), request.Words()
-	if !request.Brief {
-		fmt.Fprintf(stderr, "%s\n\n", stderr.Paint(term.Dim, words.Say("run.compiling", checkout.File(exercise))))
+	stderr, words, file := term.Open(cmd.ErrOrStderr()), request.Words(), root.Code.File(exercise)
+	if _, err := os.Stat(root.Path(file)); err != nil {
+		return errors.New(words.Say("run.missing", file, exercise))
 	}
-	printed, err := root.Run(ctx, exercise, request, cmd.OutOrStdout())
+	if !request.Brief {
+		fmt.Fprintf(stderr, "%s\n\n", stderr.Paint(term.Dim, words.Say("run.compiling", file)))
+	}
+	var printed string
+	if root.Code == course.Go {
+		printed, err = root.Run(ctx, exercise, request, cmd.OutOrStdout())
+	} else {
+		printed, err = project.Run(ctx, root, request, term.Open(cmd.OutOrStdout()), stderr)
+	}
 	if lines := strings.Split(strings.TrimSuffix(printed, "\n"), "\n"); printed != "" && !request.Brief {
 		if len(lines) > printedLines && request.Replay == "" {
 			lines = append(lines[:printedLines], "…")
@@ -56,11 +77,11 @@ func runExercise(cmd *cobra.Command, exercise string, request checkout.Request) 
 
 // watchExercise is runExercise, again after each save, until Ctrl-C.
 func watchExercise(cmd *cobra.Command, exercise string, request checkout.Request) error {
-	root, err := checkout.Find()
+	root, err := findExercise(exercise, request.Level)
 	if err != nil {
 		return err
 	}
-	ctx, stop := interruptible(cmd)
+	ctx, stop := survivingHangUps(cmd)
 	defer stop()
 	screen := term.Open(cmd.OutOrStdout())
 	for ctx.Err() == nil {
@@ -69,7 +90,7 @@ func watchExercise(cmd *cobra.Command, exercise string, request checkout.Request
 		if err := runExercise(cmd, exercise, request); err != nil && !errors.Is(err, errReported) && ctx.Err() == nil {
 			fmt.Fprintln(cmd.ErrOrStderr(), "locklab:", printable(err.Error()))
 		}
-		if _, err := fmt.Fprintf(screen, "\n%s\n", request.Words().Say("run.watching", checkout.File(exercise))); err != nil {
+		if _, err := fmt.Fprintf(screen, "\n%s\n", request.Words().Say("run.watching", root.Code.File(exercise))); err != nil {
 			return err
 		}
 		// An editor may remove the file for a moment as it saves.

@@ -3,8 +3,11 @@ package main
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
 
+	"example.com/locklab/internal/course"
 	"example.com/locklab/internal/course/checkout"
+	"example.com/locklab/internal/kit"
 	"example.com/locklab/internal/web"
 	"github.com/spf13/cobra"
 )
@@ -14,25 +17,30 @@ func init() { commands = append(commands, exportCommand) }
 func exportCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "export DIR",
-		Short: "Write the workbench as a static site",
+		Short: "Write the workbench as a static site, or a kit for a workshop",
 		Long: `Write the matrix, runs, diffs, lessons and slides as one file, DIR/index.html,
 which works from disk and on any static host.
 
 With --game, "Break it" works too, on any static host but not from disk. That
 compiles the locks to WebAssembly, so it needs Go and a copy of locklab's source.
 
-An index.html that is already there is replaced only if it is an unedited export.`,
-		Example:           "  locklab export site\n  locklab export --game site",
+An index.html that is already there is replaced only if it is an unedited export.
+
+With --kit, a new DIR gets all that a room with no network needs: the command for
+each system, the site, and the exercises' libraries. That also needs a network,
+a JDK with Maven, Python with pip, and Node with npm.`,
+		Example:           "  locklab export site\n  locklab export --game site\n  locklab export --kit kit",
 		Args:              takes(1, 1),
 		ValidArgsFunction: cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs),
 	}
 	withGame := cmd.Flags().Bool("game", false, `compile "Break it" for the browser too`)
+	asKit := cmd.Flags().Bool("kit", false, "write a folder for a USB stick")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if args[0] == "" {
 			return usageError{errors.New("the folder's name is empty")}
 		}
-		if *withGame {
-			return exportWithGame(cmd, args[0])
+		if *withGame || *asKit {
+			return exportCompiled(cmd, args[0], *asKit)
 		}
 		index, err := web.Export(args[0])
 		if err != nil {
@@ -44,16 +52,22 @@ An index.html that is already there is replaced only if it is an unedited export
 	return cmd
 }
 
-func exportWithGame(cmd *cobra.Command, dir string) error {
+func exportCompiled(cmd *cobra.Command, dir string, asKit bool) error {
 	root, err := checkout.Find()
-	if err != nil {
-		return errors.New("--game compiles the locks, so it needs Go and a copy of locklab's source.\n" +
+	if err != nil || root.Code != course.Go {
+		return errors.New("this compiles the locks, so it needs Go and a copy of locklab's source.\n" +
 			"Clone or unpack the repository, cd into it, and run this command again")
 	}
 	ctx, stop := interruptible(cmd)
 	defer stop()
 	fmt.Fprintln(cmd.ErrOrStderr(), "Compiling the game to WebAssembly. The first time, that can take a few minutes.")
-	index, err := web.ExportWithGame(ctx, dir, string(root))
+	if asKit {
+		if err = kit.Write(ctx, dir, root, kit.Systems, cmd.ErrOrStderr()); err == nil {
+			fmt.Fprintf(cmd.OutOrStdout(), "Wrote the kit. Copy its whole folder, and have people open %s.\n", printable(filepath.Join(dir, kit.Start)))
+		}
+		return err
+	}
+	index, err := web.ExportWithGame(ctx, dir, root.Root)
 	if err != nil {
 		return err
 	}

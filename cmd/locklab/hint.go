@@ -39,7 +39,11 @@ Hint 1 is a nudge, 2 gives the idea, and 3 shows what to write.`,
 		if err := cmp.Or(err, checkLevel(cmd, exercise, *level)); err != nil {
 			return err
 		}
-		exam := grade.Exam{Exercise: exercise, Code: course.Go, Lang: lang.String(), Screen: term.Open(cmd.OutOrStdout())}
+		root, err := findExercise(exercise, *level) // with no folder, the hints are for Go
+		if errors.As(err, new(usageError)) {
+			return err
+		}
+		exam := grade.Exam{Exercise: exercise, Code: cmp.Or(root.Code, course.Go), Lang: lang.String(), Screen: term.Open(cmd.OutOrStdout())}
 		switch {
 		case *level == 0 && cmd.Flags().Changed("step"):
 			return usageError{errors.New("--step needs --level")}

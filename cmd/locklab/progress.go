@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 
-	"example.com/locklab/internal/course"
 	"example.com/locklab/internal/course/checkout"
 	"github.com/spf13/cobra"
 )
@@ -29,7 +28,7 @@ func progressCommand() *cobra.Command {
 		defer stop()
 		request := checkout.Request{Brief: true, Lang: lang.String()}
 		out, words, done, next := cmd.OutOrStdout(), request.Words(), 0, ""
-		for _, exercise := range course.Exercises() {
+		for _, exercise := range root.Code.Exercises() {
 			fmt.Fprintf(out, "%-12s", exercise)
 			err := errors.New(words.Say("progress.not-begun"))
 			if root.Begun(exercise) {
@@ -48,7 +47,7 @@ func progressCommand() *cobra.Command {
 				next = words.Say("progress.next", "locklab check "+exercise)
 			}
 		}
-		fmt.Fprintf(out, "\n%s%s\n", words.Say("progress.done", done, len(course.Exercises())), next)
+		fmt.Fprintf(out, "\n%s%s\n", words.Say("progress.done", done, len(root.Code.Exercises())), next)
 		return nil
 	}
 	return cmd

@@ -25,8 +25,10 @@ type Step struct {
 
 	// Checks name scenarios, and checks of the contract in package grade. Those of
 	// OnlyGo need what the adapter protocol lacks, such as a context or a goroutine.
+	// Those of NotGo ask some of the same questions of real processes.
 	Checks []string
 	OnlyGo []string `yaml:"only-go"`
+	NotGo  []string `yaml:"not-go"`
 
 	// About lists causes, properties and faults. A refusal that has one gets this step's hints.
 	About []string

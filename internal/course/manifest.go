@@ -46,7 +46,7 @@ func readLocks(stages ...failuresim.Factory) ([]Stage, Stage, Stage) {
 	return all.Stages, all.Redlock, all.Prodlock
 }
 
-//go:embed data
+//go:embed all:data
 var data embed.FS
 
 // read decodes a file of the folder data. A mistake in one stops every program and test.

@@ -10,15 +10,8 @@ import (
 )
 
 // Words are what a learner is told, by name. In a text, $1 stands for an argument
-// of [Words.Say], and ${name} for the text of that name.
+// of [Words.Say], ${name} for the text of that name, and $$ for a dollar sign.
 type Words map[string]string
-
-// Go is the [Code] of the exercises in a checkout.
-const Go Code = "go"
-
-// Code is a programming language. Its folder in data has the words that are only
-// true of that language, and its edits.
-type Code string
 
 // Languages are those that the words are written in.
 var Languages = []string{"en", "zh"}
@@ -32,6 +25,7 @@ func (c Code) Words(language string) Words {
 	for _, s := range failuresim.Scenarios() { // a translation replaces these
 		w[s.Name+".story"] = s.Story
 	}
+	language = cmp.Or(language, Languages[0])
 	read(language+".yaml", &w)
 	read(string(c)+"/"+language+".yaml", &w)
 	return w

@@ -1,5 +1,5 @@
-// Package checkout works on the learner's copy of the repository: it compiles
-// and runs an exercise as it now stands, and resets one.
+// Package checkout works on the learner's folder: it finds, reads and resets an
+// exercise, and compiles and runs one in Go. Package project runs the others.
 package checkout
 
 import (
@@ -13,11 +13,17 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/locklab/internal/course/shipped"
+	"example.com/locklab/internal/course"
 )
 
-// A Checkout is the root folder of a copy of the repository.
-type Checkout string
+// A Checkout is a copy of the repository, or a project that "locklab init" has written.
+type Checkout struct {
+	Root string
+	Code course.Code
+}
+
+// Marker names the file at the root of a project that says its language.
+const Marker = "locklab.txt"
 
 var ourModule = regexp.MustCompile(`(?m)^module example\.com/locklab\s*$`)
 
@@ -25,77 +31,86 @@ var ourModule = regexp.MustCompile(`(?m)^module example\.com/locklab\s*$`)
 func Find() (Checkout, error) {
 	dir, err := os.Getwd()
 	if err != nil {
-		return "", err
+		return Checkout{}, err
 	}
 	for {
+		if marker, err := os.ReadFile(filepath.Join(dir, Marker)); err == nil {
+			if code := course.Code(strings.TrimSpace(clean.Replace(string(marker)))); slices.Contains(course.Projects, code) {
+				return Checkout{dir, code}, nil
+			}
+		}
 		if mod, err := os.ReadFile(filepath.Join(dir, "go.mod")); err == nil && ourModule.MatchString(clean.Replace(string(mod))) {
-			return Checkout(dir), nil
+			return Checkout{dir, course.Go}, nil
 		}
 		parent := filepath.Dir(dir)
 		if parent == dir {
-			return "", errors.New("the exercises are files that you edit, in a copy of locklab's source.\n" +
-				"Clone or unpack the repository, cd into it, and run this command again")
+			return Checkout{}, errors.New("the exercises are files that you edit, and this folder has none.\n" +
+				"For Java, Python or Node, run 'locklab init java mylock', and cd into mylock.\n" +
+				"For Go, clone or unpack locklab's source, and cd into it")
 		}
 		dir = parent
 	}
 }
 
-// File names an exercise's source, from the root of a checkout.
-func File(exercise string) string {
-	return path.Join("exercises", shipped.File(exercise))
-}
-
-func (c Checkout) path(name string) string { return filepath.Join(string(c), filepath.FromSlash(name)) }
+// Path returns the place of a file that is named from the root.
+func (c Checkout) Path(name string) string { return filepath.Join(c.Root, filepath.FromSlash(name)) }
 
 // clean takes out what some editors add to a file: a byte order mark, and CR.
 var clean = strings.NewReplacer("\ufeff", "", "\r\n", "\n")
 
-// sources names the files that make up an exercise's code.
-func (c Checkout) sources(exercise string) []string {
-	files, _ := fs.Glob(os.DirFS(string(c)), path.Dir(File(exercise))+"/*")
+// Sources names the files that make up an exercise's code.
+func (c Checkout) Sources(exercise string) []string {
+	main := c.Code.File(exercise)
+	files, _ := fs.Glob(os.DirFS(c.Root), path.Join(path.Dir(main), "*"))
 	return slices.DeleteFunc(files, func(file string) bool {
-		return path.Ext(file) != ".go" && path.Ext(file) != ".lua" || strings.HasSuffix(file, "_test.go")
+		return path.Ext(file) != path.Ext(main) && path.Ext(file) != ".lua" || strings.HasSuffix(file, "_test.go") || path.Base(file)[0] == '.'
 	})
+}
+
+// Text returns a file as a compiler wants it. Bytes that are not UTF-8, such as a comment in GBK, are replaced.
+func (c Checkout) Text(file string) (string, error) {
+	data, err := os.ReadFile(c.Path(file))
+	return strings.ToValidUTF8(clean.Replace(string(data)), "?"), err
 }
 
 // Read returns an exercise as it now stands, or "".
 func (c Checkout) Read(exercise string) (text string) {
-	for _, file := range c.sources(exercise) {
-		data, _ := os.ReadFile(c.path(file))
-		text += clean.Replace(string(data))
+	for _, file := range c.Sources(exercise) {
+		part, _ := c.Text(file)
+		text += part
 	}
 	return text
 }
 
 // Begun reports whether an exercise differs from its original.
 func (c Checkout) Begun(exercise string) bool {
-	return c.Read(exercise) != shipped.Text(exercise)
+	return c.Read(exercise) != c.Code.Starter(exercise)
 }
 
 // Reset makes an exercise the given text. It first moves any edits to new files, whose
 // names it returns. A source file that the learner has added is an edit too.
 func (c Checkout) Reset(exercise, text string) (saved []string, err error) {
-	for _, file := range c.sources(exercise) {
-		data, err := os.ReadFile(c.path(file))
+	for _, file := range c.Sources(exercise) {
+		now, err := c.Text(file)
 		if err != nil {
 			return saved, err
 		}
-		if now := clean.Replace(string(data)); file != File(exercise) || now != text && now != shipped.Text(exercise) {
+		if file != c.Code.File(exercise) || now != text && now != c.Code.Starter(exercise) {
 			if file, err = c.setAside(file); err != nil {
 				return saved, err
 			}
 			saved = append(saved, file)
 		}
 	}
-	file := c.path(File(exercise))
+	file := c.Path(c.Code.File(exercise))
 	return saved, errors.Join(os.MkdirAll(filepath.Dir(file), 0o777), os.WriteFile(file, []byte(text), 0o666))
 }
 
 func (c Checkout) setAside(name string) (string, error) {
 	for n := 1; ; n++ {
 		saved := fmt.Sprintf("%s.%d.bak", name, n)
-		if _, err := os.Lstat(c.path(saved)); errors.Is(err, fs.ErrNotExist) {
-			return saved, os.Rename(c.path(name), c.path(saved))
+		if _, err := os.Lstat(c.Path(saved)); errors.Is(err, fs.ErrNotExist) {
+			return saved, os.Rename(c.Path(name), c.Path(saved))
 		} else if err != nil {
 			return "", err
 		}

@@ -1,7 +1,6 @@
 package checkout
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"os"
@@ -34,7 +33,7 @@ var (
 var answers = map[int]error{90: nil, 91: ErrFailed, 92: ErrMisfit}
 
 // Words returns those of the request's language.
-func (r Request) Words() course.Words { return course.Go.Words(cmp.Or(r.Lang, course.Languages[0])) }
+func (r Request) Words() course.Words { return course.Go.Words(r.Lang) }
 
 // Asked returns the request, if this process was started by [Checkout.Run].
 func Asked() (r Request, ok bool) {

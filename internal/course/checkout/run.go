@@ -17,7 +17,7 @@ import (
 	"example.com/locklab/internal/course"
 )
 
-// A CompileError holds what the go tool wrote.
+// A CompileError holds what the compiler wrote.
 type CompileError struct{ Output string }
 
 func (e *CompileError) Error() string { return e.Output }
@@ -30,16 +30,13 @@ const runLimit = 10 * time.Minute
 // stdout. It returns what the lock itself printed in the run that was shown.
 func (c Checkout) Run(ctx context.Context, exercise string, r Request, stdout io.Writer) (printed string, err error) {
 	words := r.Words()
-	if _, err := os.Stat(c.path(File(exercise))); err != nil {
-		return "", errors.New(words.Say("run.missing", File(exercise), exercise))
-	}
 	temp, err := os.MkdirTemp("", "locklab-check-")
 	if err != nil {
 		return "", err
 	}
 	defer os.RemoveAll(temp)
 
-	folder, binary := path.Dir(File(exercise)), filepath.Join(temp, exercise+".exe")
+	folder, binary := path.Dir(course.Go.File(exercise)), filepath.Join(temp, exercise+".exe")
 	if err := c.compile(ctx, exercise, binary); err != nil {
 		return "", err
 	}
@@ -52,7 +49,7 @@ func (c Checkout) Run(ctx context.Context, exercise string, r Request, stdout io
 	defer cancel()
 	var stderr tail
 	cmd := exec.CommandContext(ctx, binary, "-test.run=^TestCheck$")
-	cmd.Dir, cmd.Stdout, cmd.Stderr = c.path(folder), stdout, &stderr
+	cmd.Dir, cmd.Stdout, cmd.Stderr = c.Path(folder), stdout, &stderr
 	cmd.Env = append(cmd.Environ(), requestVariable+"="+string(request), "GOTRACEBACK=single", "GOGC=400") // searches make much garbage, and keep little
 	err = cmd.Run()
 
@@ -84,7 +81,7 @@ func TestCheck(t *testing.T) { grade.%s(t, %[1]q, %[3]s) }
 
 // TestFile returns the text of an exercise's check_test.go.
 func TestFile(exercise string) string {
-	if path.Base(File(exercise)) == "app.go" {
+	if path.Base(course.Go.File(exercise)) == "app.go" {
 		return fmt.Sprintf(testFile, exercise, "TestApp", "Sell")
 	}
 	return fmt.Sprintf(testFile, exercise, "Test", "New")
@@ -92,14 +89,14 @@ func TestFile(exercise string) string {
 
 func (c Checkout) compile(ctx context.Context, exercise, binary string) error {
 	// The test comes from this program, so that it fits whatever the folder holds.
-	folder, test, overlay := path.Dir(File(exercise)), binary+".go", binary+".json"
-	replace, err := json.Marshal(map[string]any{"Replace": map[string]string{c.path(folder + "/check_test.go"): test}})
+	folder, test, overlay := path.Dir(course.Go.File(exercise)), binary+".go", binary+".json"
+	replace, err := json.Marshal(map[string]any{"Replace": map[string]string{c.Path(folder + "/check_test.go"): test}})
 	if err := errors.Join(err, os.WriteFile(overlay, replace, 0o600), os.WriteFile(test, []byte(TestFile(exercise)), 0o600)); err != nil {
 		return err
 	}
 	// Without debugging symbols, the linker takes about half as long.
 	cmd := exec.CommandContext(ctx, "go", "test", "-c", "-tags=check", "-vet=off", "-ldflags=-s -w", "-overlay", overlay, "-o", binary, "./"+folder)
-	cmd.Dir = string(c)
+	cmd.Dir = c.Root
 	output, err := cmd.CombinedOutput()
 	switch {
 	case ctx.Err() != nil:

@@ -80,6 +80,10 @@ renewal-fails.story: Redis answers A's first renewal with an error. A works on.
 stalls-at-work.story: During A's work its commands are held up, and its timers go on.
 late-grant.story: The reply to A's acquire is slow. Then A loses Redis.
 late-renewal.story: The reply to A's renewal is slow. Then A loses Redis.
+falls-silent.story: A makes one long call. Then two TTLs pass.
+renews-an-odd-ttl.story: The TTL is 1.5s. A renews, and then dies.
+second-key.story: As A's work ends, ${a-second-caller} tries another key, with the same MyLock object.
+second-caller.story: A's key expires during its work. Then ${a-second-caller} gets the lock from the same MyLock object, and the first call releases.
 has-a-token.story: A gets the lock.
 tokens-rise.story: A and B get the lock in turn. Much later, C does.
 waiter-dies.story: B waits for A's lock, and dies. Then A releases.
@@ -112,6 +116,12 @@ flaw.no-alarm: A's key has expired, so anyone can take the lock, and A's work wa
 flaw.alarm-late: A's work was told only after its key had expired. It must be told before, whatever Redis does.
 flaw.counts-from-grant: A's work was told only after its key had expired. Redis counts the TTL from when it runs the acquire, and the reply came much later. Count from just before the acquire is sent.
 flaw.counts-from-renewal: A's work was told only after its key had expired. Redis counts the TTL from when it runs the renewal, and the reply came much later. Count from just before the renewal is sent.
+flaw.still-sending: A's call is long over, and its lock still sends commands. Each call would leave one more timer behind.
+flaw.renewal-cut: A's key did not last for one TTL after its last renewal.
+flaw.not-awaited: ${try} has returned, and the work is still running. It must wait for the work.
+flaw.success-without-work: ${try} reports success, though the work did not run.
+flaw.second-key-refused: The second call was refused a key that nobody holds. Each key is a lock of its own, so use the one that ${try} is given.
+flaw.id-of-the-object: The first call took the second call's key for its own. An id must belong to one call of ${try}, not to the object or the process.
 flaw.no-token: The work has no fencing token. ${how-to-fence}
 flaw.token-not-higher: A token is no higher than the one before it, so the shop cannot tell which holder is stale.
 flaw.dead-place: The dead waiter keeps its place for ever, and nobody behind it gets the lock.
@@ -145,6 +155,8 @@ property.foreign-renew: a client extends the lock of another
 property.idle-wait: a client goes on waiting, though the lock is free
 property.false-failure: a client that nothing has harmed is told to stop, or its call fails
 property.unguarded: the work starts, though the lock keeps nobody out
+property.hang: a call does not go on, though every fault has ended
+property.exit: the process exits, after a fault that it should have survived
 
 # The commands.
 
@@ -199,6 +211,75 @@ progress.next: ' Next: $1'
 reset.saved: Your edits are in $1
 reset.start: $1 is as it was at the start.
 reset.level: $1 now passes levels 1 to $2.
+
+project.written: "Wrote $1. Its $2 says what to do, and $3 is the file to fill in. Next:\n  cd $4\n  $5"
+project.fetching: Fetching the libraries with ${fetcher}. That is needed only once.
+project.unfetched: "cannot fetch the libraries with ${fetcher}:\n  $1\nThat needs ${fetcher} and a network. With the locklab of a kit, it needs neither."
+project.no-runtime: "your lock needs ${runtime}, and the $1 on your PATH is missing or older.\nInstall that, open a new terminal, and run this command again"
+project.page: |
+  # Build your own Redis lock
+
+  Fill in [$1]($1). It starts as no lock at all. You need ${runtime}, and no Redis server.
+
+  ```sh
+  locklab check --watch    # grades each save, and shows the next way to break your lock
+  locklab hint             # a nudge; "hint 2" gives the idea, and "hint 3" the edit
+  locklab reset --level 3  # catches up: a lock that passes levels 1 to 3. Yours goes to a .bak file.
+  locklab progress
+  ```
+
+  ## The levels
+
+  $2
+  ## The contract
+
+  - `${try}` tries once. If someone else holds the key, it returns `${busy}` and does not run the work.
+  - A failure of Redis is an exception, and never `${busy}`. An exception of the work reaches the caller.
+  - From level 4, a key that was not yours to the end is a `${lost}`.
+  - At level 6, tell the work before the key can have expired. ${how-it-is-told}
+
+  `check` runs your lock in real processes, with a TTL of about a second. In its timeline, time runs down, `!!` marks
+  the fault and `✗` the damage. It also shows what your code prints. You may add files beside yours.
+
+  ## In an IDE
+
+  Open this folder. ${in-an-ide}
+
+kit.page: |
+  # locklab: start here
+
+  You need no network, no Redis and no Maven. Bring one of these: JDK 17, Python 3.10, Node 20, Go 1.26, or a later version.
+
+  **1.** Copy this whole folder to your computer, and open a terminal in the copy.
+
+  **2.** Put `locklab` on the `PATH` of that terminal. On an ARM computer, such as an Apple silicon Mac, choose `arm64`. On others, choose `amd64`.
+
+  ```
+  # Linux
+  chmod +x */locklab; export PATH="$$PWD/linux-amd64:$$PATH"
+  # macOS
+  chmod +x */locklab; export PATH="$$PWD/darwin-arm64:$$PATH"
+  # Windows, in PowerShell
+  $$env:Path = "$$PWD\windows-amd64;$$env:Path"
+  ```
+
+  **3.** Start your lock. Level 1 should fail: that is the exercise.
+
+  ```
+  locklab init java mylock   # or python, or node
+  cd mylock
+  locklab check
+  ```
+
+  For Go, leave out `init`, and `cd go`. The file to fill in is `exercises/mylock/lock.go`.
+
+  ## Slides, lessons and the game
+
+  [The site](site/index.html) has the lessons, and the slides with their plan and notes. For the game too, run `locklab serve`.
+
+  ## Licences
+
+  locklab is under [the MIT licence](go/LICENSE). Those of other people's code are beside that code, in `libraries` and `go/vendor`.
 
 # The shop of "use a lock": the rows of its timeline, and what can be wrong with its books.
 

@@ -6,6 +6,7 @@ levels:
       - name: take
         checks: [one-at-a-time, takes-its-time, redis-fails]
         only-go: [caller-cancels, keeps-keys-apart, work-fails]
+        not-go: [second-key]
   - faults: [crash]
     steps:
       - {name: expire, checks: [crash-holding, dies-at-work, redis-fails-midway], about: [whole-seconds, wrong-ttl]}
@@ -16,6 +17,7 @@ levels:
       - name: sign
         checks: [delete-after-expiry, key-changes-hands, release-fails]
         only-go: [locker-is-shared, lost-work-fails]
+        not-go: [second-caller]
   - faults: [stall, panic, cancel]
     steps:
       - {name: script, checks: [check-then-delete, panic-in-work, work-panics], about: [callers-context]}
@@ -23,8 +25,9 @@ levels:
     steps:
       - name: renew
         checks: [long-work, outlasts-the-ttl, dies-after-renewal, renews-beside-a-rival]
+        not-go: [renews-an-odd-ttl]
         about: [whole-seconds, nanoseconds, any-key, foreign-renew, wrong-ttl]
-      - {name: stop, only-go: [leaves-nothing-running], about: [leak, callers-context, own-context, cancel]}
+      - {name: stop, only-go: [leaves-nothing-running], not-go: [falls-silent], about: [leak, callers-context, own-context, cancel]}
       - {name: tell, checks: [key-vanishes, rival-comes-and-goes], about: [never-told]}
       - {name: alarm, checks: [cut-off, cut-off-later, renewal-fails, stalls-at-work, late-grant, late-renewal]}
   - faults: [failover, lost-reply]

@@ -88,6 +88,10 @@ renewal-fails.story: Redis 对 A 的第一次续期返回错误。A 继续执行
 stalls-at-work.story: 业务期间，A 的命令被卡住，它的定时器照常运行。
 late-grant.story: A 加锁的响应很慢。然后 A 与 Redis 断连。
 late-renewal.story: A 续期的响应很慢。然后 A 与 Redis 断连。
+falls-silent.story: A 做了一次很长的调用。然后过了两个 TTL。
+renews-an-odd-ttl.story: TTL 是 1.5 秒。A 续期，然后挂掉。
+second-key.story: A 的业务即将结束时，${a-second-caller}用同一个 MyLock 对象尝试另一个 key。
+second-caller.story: A 的 key 在业务期间过期。随后${a-second-caller}通过同一个 MyLock 对象拿到锁，第一次调用再释放。
 has-a-token.story: A 拿到锁。
 tokens-rise.story: A 和 B 先后拿到锁。很久以后，C 拿到锁。
 waiter-dies.story: B 在等 A 的锁，然后挂掉。接着 A 释放。
@@ -118,6 +122,12 @@ flaw.no-alarm: A 的 key 已经过期，谁都能拿到锁，A 的业务却始�
 flaw.alarm-late: key 过期之后，A 的业务才得到通知。不管 Redis 怎样，都必须在过期之前通知。
 flaw.counts-from-grant: key 过期之后，A 的业务才得到通知。Redis 从执行加锁命令时开始计算 TTL，而响应很久以后才到。请从发出加锁命令之前开始计时。
 flaw.counts-from-renewal: key 过期之后，A 的业务才得到通知。Redis 从执行续期命令时开始计算 TTL，而响应很久以后才到。请从发出续期命令之前开始计时。
+flaw.still-sending: A 的调用早已结束，它的锁却还在发命令。每次调用都会多留下一个定时器。
+flaw.renewal-cut: 最后一次续期之后，A 的 key 存活的时间不是一个 TTL。
+flaw.not-awaited: ${try} 已经返回，业务却还在执行。它必须等业务结束。
+flaw.success-without-work: 业务没有执行，${try} 却报告成功。
+flaw.second-key-refused: 第二次调用要的 key 没有人持有，却被拒绝了。每个 key 都是一把独立的锁，所以要用传给 ${try} 的那个。
+flaw.id-of-the-object: 第一次调用把第二次调用的 key 当成了自己的。id 必须属于某一次 ${try} 调用，而不是属于对象或进程。
 flaw.no-token: 业务没有 fencing token。${how-to-fence}
 flaw.token-not-higher: 有一个 token 不比前一个大，商店就分不清哪个持有者过时了。
 flaw.dead-place: 挂掉的等待者永远占着位置，后面的人都拿不到锁。
@@ -147,6 +157,8 @@ property.foreign-renew: 一个客户端给别人的锁续了期
 property.idle-wait: 锁已经空闲，客户端还在等
 property.false-failure: 客户端没有遇到任何问题，却被通知停止，或者调用失败
 property.unguarded: 锁拦不住任何人，业务却开始了
+property.hang: 故障都已结束，调用却不再往下走
+property.exit: 进程在一个本该扛住的故障之后退出了
 
 check.level: $1 第 $2 关  $3
 check.further-level: $1 第 $2 关  $3（进阶）
@@ -199,6 +211,77 @@ progress.next: 下一个：$1
 reset.saved: 你的改动保存在 $1
 reset.start: $1 已恢复成最初的样子。
 reset.level: $1 现在能通过第 1 到 $2 关。
+
+project.written: "已写好 $1。$2 说明了要做什么，要填写的文件是 $3。下一步：\n  cd $4\n  $5"
+project.fetching: 正在用 ${fetcher} 下载依赖。只需要这一次。
+project.unfetched: "无法用 ${fetcher} 下载依赖：\n  $1\n这需要 ${fetcher} 和网络。使用离线包里的 locklab，则两样都不需要。"
+project.no-runtime: "你的锁需要 ${runtime}，而 PATH 上没有 $1，或者版本太旧。\n请先安装，打开一个新的终端，再运行这条命令"
+project.page: |
+  # 自己写一把 Redis 锁
+
+  （由模型翻译。如有出入，以英文为准。）
+
+  请填写 [$1]($1)。它一开始根本不是锁。你需要 ${runtime}，不需要 Redis 服务器。
+
+  ```sh
+  locklab check --watch --lang zh    # 每次保存都评分，并展示下一种攻破你的锁的方法
+  locklab hint --lang zh             # 一点提示；"hint 2" 给出思路，"hint 3" 给出改法
+  locklab reset --level 3 --lang zh  # 赶上进度：得到一把能通过第 1 到 3 关的锁。你的代码存入 .bak 文件。
+  locklab progress --lang zh
+  ```
+
+  ## 关卡
+
+  $2
+  ## 约定
+
+  - `${try}` 只试一次。如果别人持有这个 key，就返回 `${busy}`，不执行业务。
+  - Redis 出错时抛出异常，绝不返回 `${busy}`。业务的异常要传到调用方。
+  - 从第 4 关起，如果 key 没有自始至终属于你，就抛出 `${lost}`。
+  - 第 6 关要在 key 可能过期之前通知业务。${how-it-is-told}
+
+  `check` 在真实进程里运行你的锁，TTL 约为一秒。时间线从上往下读，`!!` 是故障，`✗` 是损害。
+  它也会显示你的代码打印的内容。你可以在这个文件旁边添加别的文件。
+
+  ## 在 IDE 里
+
+  打开这个文件夹。${in-an-ide}
+
+kit.page: |
+  # locklab：从这里开始
+
+  不需要网络、Redis 和 Maven。只要有其中之一：JDK 17、Python 3.10、Node 20、Go 1.26，或更高的版本。（由模型翻译。）
+
+  **1.** 把整个文件夹拷到你的电脑上，在副本里打开终端。
+
+  **2.** 把 `locklab` 加入这个终端的 `PATH`。ARM 电脑（例如 Apple 芯片的 Mac）选 `arm64`，其他电脑选 `amd64`。
+
+  ```
+  # Linux
+  chmod +x */locklab; export PATH="$$PWD/linux-amd64:$$PATH"
+  # macOS
+  chmod +x */locklab; export PATH="$$PWD/darwin-arm64:$$PATH"
+  # Windows，在 PowerShell 里
+  $$env:Path = "$$PWD\windows-amd64;$$env:Path"
+  ```
+
+  **3.** 开始写你的锁。第 1 关应该不通过：这就是练习。
+
+  ```
+  locklab init java mylock --lang zh   # 或 python、node
+  cd mylock
+  locklab check --lang zh
+  ```
+
+  用 Go 的话，不用 `init`，改为 `cd go`。要填写的文件是 `exercises/mylock/lock.go`。
+
+  ## 幻灯片、课文和游戏
+
+  [网站](site/index.html)里有课文，还有幻灯片及其教案和讲稿。要玩游戏，请运行 `locklab serve`。
+
+  ## 许可证
+
+  locklab 使用 [MIT 许可证](go/LICENSE)。第三方代码的许可证就在代码旁边，位于 `libraries` 和 `go/vendor`。
 
 shop.day: $1，$2。每种商品的库存是 $3。
 shop.order: $1 订了 $2

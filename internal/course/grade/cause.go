@@ -15,6 +15,8 @@ type cause struct {
 	name   string // its words are named "cause." and this; empty if the failure is plain enough
 	source event.Source
 	reply  string // of Redis
+
+	command *event.Command // for a lock whose lines are not known
 }
 
 // causeOf returns the first cause in a run, which is the root of any others.
@@ -47,7 +49,7 @@ func causeOf(f *failure) cause {
 				name = "timeout-is-no-alarm"
 			}
 			if name != "" {
-				return cause{name, what.Command.Source, strings.TrimSpace(strings.TrimPrefix(what.Reply, "-"))}
+				return cause{name, what.Command.Source, strings.TrimSpace(strings.TrimPrefix(what.Reply, "-")), what.Command}
 			}
 		}
 	}
@@ -71,7 +73,7 @@ func mistakeIn(e event.Event, s event.Sends, ttl time.Duration) string {
 		return "nanoseconds"
 	case setsTTL && e.Lock.TTL > 900*ttl:
 		return "milliseconds"
-	case setsTTL && ttl%time.Second != 0 && e.Lock.TTL == ttl.Truncate(time.Second) && e.Lock.TTL > 0:
+	case setsTTL && ttl%time.Second != 0 && e.Lock.TTL.Round(100*time.Millisecond) == ttl.Truncate(time.Second) && e.Lock.TTL > 0:
 		return "whole-seconds"
 	}
 	return ""

@@ -151,6 +151,39 @@ var contract = map[string]func(script) flaw{
 		return d.cutOff("counts-from-renewal")
 	},
 
+	"falls-silent": func(d script) flaw {
+		d.Acquire(a)
+		d.pass(ttl)
+		d.Finish(a)
+		d.pass(ttl)
+		before := len(all[event.Sends](d.Events()))
+		d.pass(lapse)
+		return unless(len(all[event.Sends](d.Events())) == before, "still-sending")
+	},
+
+	"renews-an-odd-ttl": func(d script) flaw {
+		d.Do(event.Move{Action: event.SetTTL, For: 1500 * time.Millisecond})
+		d.Acquire(a)
+		d.pass(1600 * time.Millisecond)
+		d.do(a, "crash")
+		d.do(nobody, event.End)
+		return unless(!d.Broken(event.WrongTTL), "renewal-cut")
+	},
+
+	// The harness makes the second call of these two.
+	"second-key": func(d script) flaw {
+		d.Acquire(a)
+		d.Finish(a)
+		return kept
+	},
+
+	"second-caller": func(d script) flaw {
+		d.Acquire(a)
+		d.vanish()
+		d.Finish(a)
+		return unless(d.result(a) == event.Lost, "id-of-the-object")
+	},
+
 	"has-a-token": func(d script) flaw {
 		d.Acquire(a)
 		read, _, _ := first[event.Reads](d.Events(), a)

@@ -56,6 +56,9 @@ const inAudit = -1
 // climb returns the first failure in the levels, if any. It calls passed after each other level.
 func (e *Exam) climb(ctx context.Context, levels []course.Level, passed func(course.Level)) *failure {
 	e.leaksOK = true
+	if p, real := e.Player.(*processes); real {
+		p.lookAhead(*e, levels)
+	}
 	for _, level := range levels {
 		if f := e.level(ctx, level); f != nil {
 			return f
@@ -73,11 +76,16 @@ func (e *Exam) level(ctx context.Context, level course.Level) (f *failure) {
 			return f
 		}
 	}
-	unshared := func(f result.Finding) bool { return !level.Stage.Shares(f) && !awaitsItsLevel(f, level) }
-	if f = e.audit(ctx, search.Scope{Faults: level.Faults, Setups: level.Setups}, unshared); f != nil {
+	if f = e.audit(ctx, scopeOf(level)); f != nil {
 		f.level, f.step = level, inAudit
 	}
 	return f
+}
+
+// scopeOf returns that of a level's audit, which stops at a finding that its stage lacks.
+func scopeOf(level course.Level) search.Scope {
+	unshared := func(f result.Finding) bool { return !level.Stage.Shares(f) && !awaitsItsLevel(f, level) }
+	return search.Scope{Faults: level.Faults, Setups: level.Setups, StopAt: unshared}
 }
 
 // awaitsItsLevel reports whether a finding is of work that goes on untold, below the level that
@@ -87,11 +95,7 @@ func awaitsItsLevel(f result.Finding, level course.Level) bool {
 }
 
 func (e *Exam) step(step course.Step) *failure {
-	names := step.Checks
-	if _, inGo := e.Player.(*simulated); inGo {
-		names = slices.Concat(names, step.OnlyGo)
-	}
-	for _, name := range names {
+	for _, name := range e.checksOf(step) {
 		e.leaksOK = e.leaksOK && name != leakCheck
 		if f := e.check(name); f != nil {
 			return f
@@ -100,9 +104,23 @@ func (e *Exam) step(step course.Step) *failure {
 	return nil
 }
 
+func (e *Exam) checksOf(step course.Step) []string {
+	if _, inGo := e.Player.(*simulated); inGo {
+		return slices.Concat(step.Checks, step.OnlyGo)
+	}
+	return slices.Concat(step.Checks, step.NotGo)
+}
+
 // check makes one check of the contract, or plays a scenario.
 func (e *Exam) check(name string) *failure {
-	f, player, play := &failure{story: e.words().Say(name + ".story")}, e.Player, contract[name]
+	if p, real := e.Player.(*processes); real {
+		return p.checks[name]()
+	}
+	return e.checkWith(e.Player, name)
+}
+
+func (e *Exam) checkWith(player Player, name string) *failure {
+	f, play := &failure{story: e.words().Say(name + ".story")}, contract[name]
 	if s, err := course.FindScenario(name); err == nil {
 		if f.run = e.forgiven(player.Run(s)); f.run.Verdict().Outcome() == judge.Held {
 			return nil
@@ -137,13 +155,12 @@ func (e *Exam) forgiven(run sim.Run) sim.Run {
 	return run
 }
 
-// audit passes only if it has searched all of the scope, and no finding counts.
-func (e *Exam) audit(ctx context.Context, scope search.Scope, counts func(result.Finding) bool) *failure {
-	scope.StopAt = counts
+// audit passes only if it has searched all of the scope, and found nothing to stop at.
+func (e *Exam) audit(ctx context.Context, scope search.Scope) *failure {
 	report := e.Player.Audit(ctx, scope)
 	e.findings = search.Minimal(append(e.findings, report.Findings...))
 	for _, found := range e.findings {
-		if scope.Covers(found.Finding) && counts(found.Finding) {
+		if scope.Covers(found.Finding) && scope.StopAt(found.Finding) {
 			return e.found(found)
 		}
 	}
@@ -192,8 +209,8 @@ func (e *Exam) unfinished(player Player, report search.Report) *failure {
 // ownFlaw searches for the flaw of a puzzle.
 func (e *Exam) ownFlaw(ctx context.Context, p course.Puzzle) *failure {
 	e.leaksOK = true
-	scope := search.Scope{Faults: []event.Action{p.Fault}, Setups: []result.Setup{}}
-	return e.audit(ctx, scope, func(f result.Finding) bool { return f.Property == p.Breaks })
+	breaks := func(f result.Finding) bool { return f.Property == p.Breaks }
+	return e.audit(ctx, search.Scope{Faults: []event.Action{p.Fault}, Setups: []result.Setup{}, StopAt: breaks})
 }
 
 // levelsOf returns the levels of a repair. The last has the puzzle's fault and steps too.

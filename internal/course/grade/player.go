@@ -2,7 +2,8 @@
 //
 // An [Exam] chooses moves, and reads the events and verdicts that come of them. A
 // [Player] makes the moves. For Go that is the simulator, in the test binary of an
-// exercise: see [Test], and package checkout for the other side.
+// exercise: see [Test], and package checkout for the other side. For the other
+// languages it is real processes: see [Exam.AnswerOnProcesses].
 package grade
 
 import (

@@ -34,6 +34,7 @@ func (e *Exam) refuse(f *failure) {
 
 // show writes a story and its timeline, and then its cause or else each line of the lock that took part.
 func (e *Exam) show(f *failure) {
+	log := e.misbehaviour(f)
 	if e.shown = f; f.story != "" {
 		fmt.Fprintf(e.Screen, "%s\n\n", wrap(f.story))
 	}
@@ -56,6 +57,9 @@ func (e *Exam) show(f *failure) {
 		timeline.Timeline(e.Screen, r)
 	}
 
+	for _, line := range log {
+		fmt.Fprintln(e.Screen, "  "+line)
+	}
 	why := causeOf(f)
 	if why.name == "" || why.name == f.spoiler || f.verdict == "" && r.OK() {
 		timeline.Sources(e.Screen, e.Sources, r.Trace)
@@ -63,7 +67,9 @@ func (e *Exam) show(f *failure) {
 	}
 	fmt.Fprintln(e.Screen)
 	e.say(term.Yellow, "cause."+why.name, words.Inert(why.reply, 200))
-	timeline.Quote(e.Screen, e.Sources, why.source, "")
+	if timeline.Quote(e.Screen, e.Sources, why.source, ""); why.source.File == "" && why.command != nil {
+		fmt.Fprintln(e.Screen, "    "+words.Inert(run.Command(why.command), term.Columns-4))
+	}
 }
 
 const plain term.Style = ""

@@ -164,7 +164,7 @@ func (s solution) exam() *grade.Exam {
 // ask returns the exam's answer, with its prose on one line, and whether the command would exit with 0.
 func (s solution) ask(t *testing.T, e *grade.Exam, request checkout.Request) (text string, done bool) {
 	var out strings.Builder
-	e.Screen, e.Sources = term.Screen{Writer: &out}, fstest.MapFS{checkout.File(s.exercise): {Data: []byte(s.text)}}
+	e.Screen, e.Sources = term.Screen{Writer: &out}, fstest.MapFS{course.Go.File(s.exercise): {Data: []byte(s.text)}}
 	done = e.Answer(t.Context(), request) == nil
 	t.Log("\n" + out.String())
 	assertFits(t, out.String())

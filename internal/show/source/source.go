@@ -9,7 +9,6 @@ import (
 
 	"example.com/locklab"
 	"example.com/locklab/internal/course"
-	"example.com/locklab/internal/course/checkout"
 	"example.com/locklab/internal/course/shipped"
 )
 
@@ -45,7 +44,7 @@ func Files(stage string) (files []File) {
 // Exercise returns the file of an exercise, by its path, as a learner first gets it.
 func Exercise(file string) (text string, ok bool) {
 	for _, exercise := range course.Exercises() {
-		if file == checkout.File(exercise) {
+		if file == course.Go.File(exercise) {
 			return shipped.Text(exercise), true
 		}
 	}

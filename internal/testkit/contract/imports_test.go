@@ -38,6 +38,7 @@ func TestTheRootPackageLinksOnlyTheStandardLibrary(t *testing.T) {
 // from its own layer and from those below.
 var layers = [][]string{
 	{"cmd"},
+	{"internal/kit"},
 	{"internal/web"},
 	{"internal/course", "internal/show", "internal/testkit", "exercises"},
 	{"failuresim"},
