@@ -22,7 +22,8 @@ func Sources(screen term.Screen, checkout fs.FS, trace result.Trace) {
 		deed := "calls the work"
 		if e.Kind == words.KindCommand {
 			deed = "sends " + e.Command
-		} else if e.Kind != words.KindRead {
+		}
+		if e.Kind != words.KindCommand && e.Kind != words.KindRead || e.Source.File == "" { // a real process names no line
 			continue
 		}
 		if deeds[e.Source] == nil {
