@@ -58,7 +58,11 @@ func TestTranslationsFollowTheEnglishWords(t *testing.T) {
 
 func TestEverythingHasItsWords(t *testing.T) {
 	var names []string
-	for _, text := range course.English {
+	for name, text := range course.English {
+		notGo := func(s course.Step) bool { return slices.Contains(s.NotGo, strings.TrimSuffix(name, ".story")) }
+		if strings.HasPrefix(name, "project.") || slices.ContainsFunc(course.StepsTo(course.Core), notGo) {
+			continue // package project tests the terms of its languages
+		}
 		for _, term := range regexp.MustCompile(`\$\{(.*?)\}`).FindAllStringSubmatch(text, -1) {
 			names = append(names, term[1])
 		}
@@ -73,7 +77,7 @@ func TestEverythingHasItsWords(t *testing.T) {
 			if hinted = append(hinted, step.Name); len(level.Steps) > 1 {
 				names = append(names, step.Name+".goal")
 			}
-			for _, check := range slices.Concat(step.Checks, step.OnlyGo) {
+			for _, check := range slices.Concat(step.Checks, step.OnlyGo, step.NotGo) {
 				names = append(names, check+".story")
 			}
 		}

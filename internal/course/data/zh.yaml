@@ -1,4 +1,4 @@
-# translates: en.yaml de7ee80c8348
+# translates: en.yaml 08cdd57cd84f
 # 由模型翻译（model-translated）。如有出入，以英文为准。
 
 level-1.goal: 同一时刻只有一个客户端

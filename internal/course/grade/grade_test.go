@@ -123,7 +123,7 @@ func TestRightLocksOfOtherShapesPass(t *testing.T) {
 func TestTheManifestNamesEachCheckOnce(t *testing.T) {
 	var portable, onlyGo []string
 	for _, step := range course.StepsTo(len(course.Levels)) {
-		portable, onlyGo = append(portable, step.Checks...), append(onlyGo, step.OnlyGo...)
+		portable, onlyGo = slices.Concat(portable, step.Checks, step.NotGo), append(onlyGo, step.OnlyGo...)
 	}
 	portable = slices.DeleteFunc(portable, func(name string) bool { _, err := course.FindScenario(name); return err == nil })
 	assert.ElementsMatch(t, slices.Collect(maps.Keys(contract)), portable)
@@ -144,6 +144,12 @@ func TestEachFlawAndCauseHasItsWords(t *testing.T) {
 		}
 		for _, name := range named.FindAllStringSubmatch(code, -1) {
 			assert.NotEmpty(t, course.English[prefix+name[1]], prefix+name[1])
+		}
+		harnesses, _ := filepath.Glob("../data/*/harness/*")
+		for _, file := range harnesses {
+			text, err := os.ReadFile(file)
+			require.NoError(t, err)
+			code += string(text)
 		}
 		for name := range course.English {
 			if bare, is := strings.CutPrefix(name, prefix); is && bare != "missed" {

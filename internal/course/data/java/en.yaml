@@ -16,7 +16,7 @@ how-to-stop: Whoever starts a timer has to stop it, on every way out.
 how-to-tell: Its thread's interrupt. Remember the thread that runs the work.
 how-it-is-told: To tell it, interrupt the thread that runs it.
 ttl-in-milliseconds: Pass ttl.toMillis().
-after-the-levels: 'To see what is left, run: locklab compare 6 7 pause'
+after-the-levels: "To see what is left, run:\n  locklab compare 6 7 pause"
 runtime: JDK 17 or later
 fetcher: Maven
 in-an-ide: It is a Maven project. With no network, add the jars in `lib` as a library instead.

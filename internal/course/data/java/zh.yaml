@@ -1,4 +1,4 @@
-# translates: en.yaml 0
+# translates: en.yaml 5fc48616490e
 # 由模型翻译（model-translated）。如有出入，以英文为准。
 
 try: tryDo
@@ -15,7 +15,7 @@ how-to-stop: 谁启动了定时器，谁就要在每条退出路径上停掉它�
 how-to-tell: 它所在线程的中断。记住执行业务的那个线程。
 how-it-is-told: 通知的办法是中断执行业务的线程。
 ttl-in-milliseconds: 请传 ttl.toMillis()。
-after-the-levels: 想看看还剩什么问题，请运行：locklab compare 6 7 pause
+after-the-levels: "想看看还剩什么问题，请运行：\n  locklab compare 6 7 pause"
 runtime: JDK 17 或更高版本
 fetcher: Maven
 in-an-ide: 它是一个 Maven 项目。没有网络时，改为把 `lib` 里的 jar 添加为库。

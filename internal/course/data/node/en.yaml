@@ -16,7 +16,7 @@ how-to-stop: Whoever starts a timer has to stop it, on every way out.
 how-to-tell: The AbortSignal that it is given. Give it one that you can abort.
 how-it-is-told: To tell it, abort the signal that you gave it.
 ttl-in-milliseconds: Pass this.ttlMs as it is.
-after-the-levels: 'To see what is left, run: locklab compare 6 7 pause'
+after-the-levels: "To see what is left, run:\n  locklab compare 6 7 pause"
 runtime: Node 20 or later
 fetcher: npm
 in-an-ide: The first `check` puts ioredis in `node_modules`.

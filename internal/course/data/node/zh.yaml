@@ -1,4 +1,4 @@
-# translates: en.yaml 0
+# translates: en.yaml 47c01c4607da
 # 由模型翻译（model-translated）。如有出入，以英文为准。
 
 try: tryDo
@@ -15,7 +15,7 @@ how-to-stop: 谁启动了定时器，谁就要在每条退出路径上停掉它�
 how-to-tell: 传给它的 AbortSignal。传一个你能中止的。
 how-it-is-told: 通知的办法是中止你传给它的 signal。
 ttl-in-milliseconds: 请直接传 this.ttlMs。
-after-the-levels: 想看看还剩什么问题，请运行：locklab compare 6 7 pause
+after-the-levels: "想看看还剩什么问题，请运行：\n  locklab compare 6 7 pause"
 runtime: Node 20 或更高版本
 fetcher: npm
 in-an-ide: 第一次 `check` 会把 ioredis 放进 `node_modules`。

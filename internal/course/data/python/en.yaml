@@ -16,7 +16,7 @@ how-to-stop: Nothing can end a thread from outside. Let it wait on an Event in p
 how-to-tell: The Event that it is given. Give it one that you keep.
 how-it-is-told: To tell it, set the `Event` that you gave it.
 ttl-in-milliseconds: Pass self.ttl_ms as it is.
-after-the-levels: 'To see what is left, run: locklab compare 6 7 pause'
+after-the-levels: "To see what is left, run:\n  locklab compare 6 7 pause"
 runtime: Python 3.10 or later
 fetcher: pip
 in-an-ide: The first `check` puts redis-py in `lib`. In PyCharm, mark that folder as a sources root.

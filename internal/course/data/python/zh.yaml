@@ -1,4 +1,4 @@
-# translates: en.yaml 0
+# translates: en.yaml d0820b338a51
 # 由模型翻译（model-translated）。如有出入，以英文为准。
 
 try: try_do
@@ -15,7 +15,7 @@ how-to-stop: 线程无法从外部结束。让它等待一个 Event，而不是 
 how-to-tell: 传给它的那个 Event。传一个你自己留着的。
 how-it-is-told: 通知的办法是设置你传给它的 `Event`。
 ttl-in-milliseconds: 请直接传 self.ttl_ms。
-after-the-levels: 想看看还剩什么问题，请运行：locklab compare 6 7 pause
+after-the-levels: "想看看还剩什么问题，请运行：\n  locklab compare 6 7 pause"
 runtime: Python 3.10 或更高版本
 fetcher: pip
 in-an-ide: 第一次 `check` 会把 redis-py 放进 `lib`。在 PyCharm 里，请把这个文件夹标记为源代码根目录。
