@@ -88,7 +88,7 @@ inChromium("the language stays in the URL, and a page with no translation shows 
   await reads("Stage 4", "en");
   await sees(page, "article .notice", "还没有中文版");
   await page.getByRole("link", { name: "总览" }).click();
-  await page.getByRole("link", { name: "第 3 步：一条命令" }).click();
+  await page.locator("table a[href='#/lesson/3']").click();
   await page.reload();
   await reads("一条命令", "zh-Hans");
   await page.getByRole("link", { name: "English" }).click();
