@@ -57,14 +57,19 @@ func TestAShortCounterexampleHidesNoOtherCause(t *testing.T) {
 func TestSoundLocksAreNotAccused(t *testing.T) {
 	skipUnlessLong(t)
 	for name, lock := range map[string]failuresim.Factory{
-		"expires at a fixed time": expiresAtAFixedTime,
-		"closes its goroutine":    newJanitor,
+		"closes its goroutine": newJanitor,
 		"reentrant": func(rdb redis.UniversalClient, ttl time.Duration) locklab.Locker {
 			return locklab.Reentrant(stage5_lua.New(rdb, ttl))
 		},
 	} {
 		t.Run(name, func(t *testing.T) { assert.Empty(t, beyondStage5(t, lock)) })
 	}
+}
+
+// Once Redis's clock is a TTL ahead, such a SET answers OK and leaves no key, so every caller gets in.
+func TestALockThatExpiresAtAFixedTimeIsAccusedOnlyOfTrustingTheClocks(t *testing.T) {
+	skipUnlessLong(t)
+	assert.Equal(t, []string{"unguarded [clock-jump]"}, beyondStage5(t, expiresAtAFixedTime))
 }
 
 func TestDeletingOnesOwnShareOfSeveralKeysIsNotForeign(t *testing.T) {
