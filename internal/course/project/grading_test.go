@@ -56,7 +56,7 @@ var attempts = map[string]attempt{
 		course.Java:   {"worker.interrupt()", "Thread.currentThread().interrupt()"},
 		course.Python: {"work(lost)", "work(threading.Event())"},
 		course.Node:   {"work(lost.signal)", "work()"},
-	}, 6, `not told`},
+	}, 6, `It has to be told`},
 
 	"counts its first alarm from the acquire's reply": {6, map[course.Code][]string{
 		course.Java:   {"watchdog.setAlarm(sent)", "watchdog.setAlarm(System.nanoTime())"},
@@ -68,7 +68,7 @@ var attempts = map[string]attempt{
 		course.Java:   {"alarm = timers.schedule(this::lose, left, NANOSECONDS);", "", "// A failure is not a loss.", "lose(); //"},
 		course.Python: {"        threading.Thread(target=alarm, daemon=True).start()\n", "", "continue  # a failure is not a loss", "ours = False"},
 		course.Node:   {"else lost.abort();", "", "// A failure is not a loss.", "lost.abort(); //"},
-	}, 6, `was not told.* hang`},
+	}, 6, `only a timer of the lock.s own can tell it`},
 
 	"has its alarm at two thirds of the TTL": {6, map[course.Code][]string{
 		course.Java:   {"* 9 / 10", "* 2 / 3"},
@@ -111,7 +111,7 @@ func newGrader(t *testing.T, code course.Code) grader {
 		require.NoError(t, os.WriteFile(c.Path(code.File(course.MyLock)), []byte(asOnWindows), 0o666))
 
 		var out strings.Builder
-		_, err := Run(context.Background(), c, checkout.Request{}, term.Screen{Writer: &out}, term.Screen{Writer: &out})
+		_, err := Run(context.Background(), c, checkout.Request{Lang: "en"}, term.Screen{Writer: &out}, term.Screen{Writer: &out})
 		t.Log("\n" + out.String())
 		assert.NotRegexp(t, `locklab\.Err|TryDo|ctx|goroutine`, out.String(), "those are words of Go")
 		return strings.Join(strings.Fields(out.String()), " "), err
