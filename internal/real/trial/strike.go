@@ -2,6 +2,7 @@ package trial
 
 import (
 	"slices"
+	"time"
 
 	"example.com/locklab/internal/real/proxy"
 	"example.com/locklab/internal/sim/event"
@@ -111,7 +112,11 @@ func (d *Director) timeOutCutCalls() {
 	for _, t := range d.troubles {
 		if t.fault == "partition" && t.client.calling && !t.client.working {
 			setLink(proxy.Resetting)(target{client: t.client, node: t.node})
-			d.pass(d.ttl/2, func() bool { return !t.client.calling || t.client.working })
+			patience := d.ttl / 2 // in which no other call's lease runs out
+			if len(d.where((*client).isCalling)) == 1 {
+				patience = max(patience, 2*time.Second) // for a client's retries
+			}
+			d.pass(patience, func() bool { return !t.client.calling || t.client.working })
 		}
 	}
 }
