@@ -25,6 +25,7 @@ type line struct {
 	server      *link.Server    // that it listens on, if any
 	sleepers    map[int]*ticket // by number
 	stopKeeping context.CancelFunc
+	due         chan struct{} // asks for keep.lua at once
 }
 
 type lineID struct {
@@ -60,8 +61,8 @@ func (r *room) addSleeper(l *line, t *ticket, server *link.Server, keepAfter tim
 	r.listen(l, server)
 	if len(l.sleepers) == 0 {
 		ctx, stop := context.WithCancel(context.Background())
-		l.sleepers, l.stopKeeping = map[int]*ticket{}, stop
-		go r.keepLine(ctx, l, keepAfter)
+		l.sleepers, l.stopKeeping, l.due = map[int]*ticket{}, stop, make(chan struct{}, 1)
+		go r.keepLine(ctx, l, l.due, keepAfter)
 	}
 	l.sleepers[t.number] = t
 }
@@ -72,8 +73,22 @@ func (l *line) removeSleeper(t *ticket) {
 	}
 }
 
-func (r *room) keepLine(ctx context.Context, l *line, pause time.Duration) {
-	for link.Sleep(ctx, pause) == nil {
+// keepNow needs the room's mutex, and a sleeper.
+func (l *line) keepNow() {
+	select {
+	case l.due <- struct{}{}:
+	default: // it has been asked for already
+	}
+}
+
+func (r *room) keepLine(ctx context.Context, l *line, due <-chan struct{}, pause time.Duration) {
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-due:
+		case <-time.After(pause):
+		}
 		r.mu.Lock()
 		sleepers := slices.Collect(maps.Values(l.sleepers))
 		r.mu.Unlock()

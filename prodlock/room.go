@@ -119,21 +119,31 @@ func (r *room) unsubscribeIfIdle(server *link.Server) {
 }
 
 func (r *room) listener(server *link.Server, ttl time.Duration) link.Listener {
-	// A ticket that has no server yet may be about to sleep on this one.
-	tellAll := func(n news, certain bool) {
-		r.mu.Lock()
-		defer r.mu.Unlock()
-		for _, t := range r.tickets {
-			if t.server == server || t.server == nil && !certain {
-				t.tell(n)
-			}
-		}
-	}
 	return link.Listener{
-		MaxQuiet:   ttl / 15,
-		Subscribed: func() { tellAll(news{}, false) },
+		MaxQuiet: ttl / 15,
+		Subscribed: func() { // a grant may have come while nobody listened
+			r.mu.Lock()
+			defer r.mu.Unlock()
+			lines := map[*line]bool{}
+			for _, t := range r.tickets {
+				if t.server == nil { // it may be about to sleep on this server
+					t.tell(news{})
+				} else if t.server == server {
+					lines[t.line] = true
+				}
+			}
+			for l := range lines {
+				l.keepNow()
+			}
+		},
 		Refused: func(err error) {
-			tellAll(news{err: fmt.Errorf("the Redis user needs +subscribe, +ping and the channels &locklab:*: %w", err)}, true)
+			r.mu.Lock()
+			defer r.mu.Unlock()
+			for _, t := range r.tickets {
+				if t.server == server {
+					t.tell(news{err: fmt.Errorf("the Redis user needs +subscribe, +ping and the channels &locklab:*: %w", err)})
+				}
+			}
 		},
 		Message: func(payload string) {
 			var number int

@@ -59,11 +59,11 @@ func TestOnAFullServerAWaiterIsHandedTheLockOrFailsWhenItNextAsks(t *testing.T) 
 	ctx, rdb := t.Context(), redistest.Start(t).Client(t)
 	patient, eager := prodlock.New(rdb, unprompted), prodlock.New(rdb, crowdTTL)
 	release := hold(t, patient, "key")
-	first, second := queueUp(t, rdb, patient, "key"), queueUp(t, rdb, eager, "key")
-	await(t, "the first waiter to subscribe, and ask again", func() bool {
-		head := rdb.LIndex(ctx, "{key}:queue", 0).Val()
-		return !strings.HasSuffix(rdb.HGet(ctx, "{key}:places", head).Val(), " 1") // its first ticket
+	first := queueUp(t, rdb, patient, "key")
+	await(t, "the first waiter to subscribe, and renew its place", func() bool {
+		return strings.Contains(rdb.Info(ctx, "commandstats").Val(), "cmdstat_hmget") // which only keep.lua calls
 	})
+	second := queueUp(t, rdb, eager, "key")
 	require.NoError(t, rdb.ConfigSet(ctx, "maxmemory", "1").Err())
 
 	assert.ErrorContains(t, <-second, "OOM")
