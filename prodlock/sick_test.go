@@ -61,7 +61,7 @@ func TestOnAFullServerAWaiterIsHandedTheLockOrFailsWhenItNextAsks(t *testing.T) 
 	release := hold(t, patient, "key")
 	first := queueUp(t, rdb, patient, "key")
 	await(t, "the first waiter to subscribe, and renew its place", func() bool {
-		return strings.Contains(rdb.Info(ctx, "commandstats").Val(), "cmdstat_hmget") // which only keep.lua calls
+		return strings.Contains(rdb.Info(ctx, "commandstats").Val(), "cmdstat_hmget") // which keep.lua is the first to call
 	})
 	second := queueUp(t, rdb, eager, "key")
 	require.NoError(t, rdb.ConfigSet(ctx, "maxmemory", "1").Err())
