@@ -126,9 +126,10 @@ func (r *room) listener(server *link.Server, ttl time.Duration) link.Listener {
 			defer r.mu.Unlock()
 			lines := map[*line]bool{}
 			for _, t := range r.tickets {
-				if t.server == nil { // it may be about to sleep on this server
+				switch t.server {
+				case nil: // it may be about to sleep on this server
 					t.tell(news{})
-				} else if t.server == server {
+				case server:
 					lines[t.line] = true
 				}
 			}
