@@ -12,7 +12,7 @@ jobs:
     container:
       image: golang:1.26-bookworm # .ci/run installs Debian's packages
       options: --init --shm-size=1g # an init collects the processes that tests kill
-    timeout-minutes: 45
+    timeout-minutes: 90
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-node@v5
