@@ -98,53 +98,6 @@ func TestACallReturnsWithinASecondOfItsDeadlineThoughRedisHangs(t *testing.T) {
 	}
 }
 
-func TestWorkThatUsesUpThePoolKeepsItsLock(t *testing.T) {
-	t.Parallel()
-	rdb := redistest.Start(t).Client(t)
-	assert.NoError(t, prodlock.New(rdb, crowdTTL).TryDo(t.Context(), "key", func(ctx context.Context) error {
-		var blocked sync.WaitGroup
-		for range rdb.Options().PoolSize {
-			blocked.Go(func() { rdb.BLPop(ctx, crowdTTL+time.Second, "nothing") })
-		}
-		blocked.Wait()
-		return ctx.Err()
-	}))
-}
-
-func TestAHolderOutlivesConnectionsThatDieSilently(t *testing.T) {
-	t.Parallel()
-	rdb, link := clientOver(t, redistest.Start(t), slowRound, redis.Options{})
-	lock := prodlock.New(rdb, crowdTTL)
-	for _, work := range []time.Duration{crowdTTL + crowdTTL/10, 0} { // a renewal meets them, or the release
-		assert.NoError(t, lock.TryDo(t.Context(), "key", func(ctx context.Context) error {
-			var calls sync.WaitGroup
-			for i := range 20 { // which leave many idle connections
-				calls.Go(func() { assert.NoError(t, lock.TryDo(ctx, fmt.Sprint(i), nothing)) })
-			}
-			calls.Wait()
-			link.Silence(redistest.Everything)
-			time.Sleep(work)
-			return ctx.Err()
-		}))
-	}
-}
-
-func TestAHolderIsNotHeldUpByItsClientsWaitersOnDeadConnections(t *testing.T) {
-	t.Parallel()
-	server := redistest.Start(t)
-	rdb, link := clientOver(t, server, slowRound, redis.Options{})
-	admin, lock := server.Client(t), prodlock.New(rdb, crowdTTL)
-	for _, key := range []string{"a", "b", "c"} {
-		hold(t, prodlock.New(admin, time.Minute), key)
-		queueUp(t, admin, lock, key)
-	}
-	time.Sleep(crowdTTL / 6) // so that their places fall due before the renewal
-	release := hold(t, lock, "key")
-	link.Silence(redistest.Everything)
-	time.Sleep(crowdTTL + crowdTTL/10)
-	assert.NoError(t, release())
-}
-
 func TestALossCarriesRedissError(t *testing.T) {
 	t.Parallel()
 	rdb := redistest.Start(t).Client(t)

@@ -124,17 +124,13 @@ func (r *room) listener(server *link.Server, ttl time.Duration) link.Listener {
 		Subscribed: func() { // a grant may have come while nobody listened
 			r.mu.Lock()
 			defer r.mu.Unlock()
-			lines := map[*line]bool{}
 			for _, t := range r.tickets {
 				switch t.server {
 				case nil: // it may be about to sleep on this server
 					t.tell(news{})
 				case server:
-					lines[t.line] = true
+					t.line.keepNow()
 				}
-			}
-			for l := range lines {
-				l.keepNow()
 			}
 		},
 		Refused: func(err error) {

@@ -28,6 +28,8 @@ type client struct {
 	deaf        atomic.Bool   // published messages are lost
 	heard       atomic.Int32  // published messages that arrived
 	subscribers atomic.Int32  // open connections that have subscribed
+	dialled     atomic.Int32  // connections so far
+	silenced    atomic.Int32  // the first so many of them carry nothing, and stay open
 
 	mu   sync.Mutex
 	log  []command
@@ -92,6 +94,9 @@ func (c *client) die() {
 	c.deaf.Store(true)
 }
 
+// silence ends the connections so far without a word, as a firewall does.
+func (c *client) silence() { c.silenced.Store(c.dialled.Load()) }
+
 func (c *client) commands() []command {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -120,7 +125,7 @@ func (c *client) dial(context.Context, string, string) (net.Conn, error) {
 		return nil, err
 	}
 	conn, near := net.Pipe()
-	go c.relay(near, server)
+	go c.relay(c.dialled.Add(1), near, server)
 	return socket{conn}, nil
 }
 
@@ -134,7 +139,7 @@ func (s socket) SetReadDeadline(t time.Time) error {
 }
 
 // relay carries one connection's commands to Redis, and its replies back.
-func (c *client) relay(near, server net.Conn) {
+func (c *client) relay(number int32, near, server net.Conn) {
 	defer near.Close()
 	defer server.Close()
 	requests, replies := frames(near), frames(server)
@@ -147,7 +152,7 @@ func (c *client) relay(near, server net.Conn) {
 			if message == "" {
 				return
 			}
-			if !c.deaf.Load() {
+			if !c.deaf.Load() && number > c.silenced.Load() {
 				c.heard.Add(1)
 				fmt.Fprint(near, message)
 			}
@@ -162,7 +167,7 @@ func (c *client) relay(near, server net.Conn) {
 				defer c.subscribers.Add(-1)
 			}
 			switch {
-			case f.swallow:
+			case f.swallow || number <= c.silenced.Load():
 			case f.loading:
 				fmt.Fprint(near, "-LOADING Redis is loading the dataset in memory\r\n")
 			case f.refuse:

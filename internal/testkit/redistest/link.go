@@ -45,8 +45,7 @@ type Traffic int
 
 // The kinds of traffic.
 const (
-	Everything Traffic = iota
-	Replies
+	Replies Traffic = iota
 	Subscriptions
 )
 
