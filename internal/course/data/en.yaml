@@ -64,10 +64,11 @@ place.hint-2: A place in line is a lease too. A live waiter renews it each time 
 one-at-a-time.story: A holds the lock, and B tries it. Then A finishes.
 takes-its-time.story: A works for three quarters of the TTL, and B tries the lock. Then A finishes.
 redis-fails.story: Nobody holds the lock, and Redis answers A's first command with an error.
-redis-fails-midway.story: Nobody holds the lock, and Redis answers the second command of A's acquire with an error.
+redis-fails-midway.story: Nobody holds the lock, and Redis answers a later command of A's acquire with an error.
 dies-at-work.story: A dies during its work, and a little more than a TTL passes.
 key-changes-hands.story: A's key expires during its work, B acquires, and A releases.
-release-fails.story: A's work ends, and Redis answers its next command with an error.
+release-fails.story: A's work ends, and Redis answers a command of its release with an error.
+key-goes-in-release.story: A's work ends, and its key expires just before a command of its release.
 work-panics.story: ${the-work-panics}.
 outlasts-the-ttl.story: A works on in good health, for eight TTLs. Then B tries the lock, and A finishes.
 dies-after-renewal.story: A renews, and then dies. A little more than a TTL passes.
@@ -107,6 +108,7 @@ flaw.outlives-ttl: A's key outlives its TTL. A longer TTL only slows recovery fr
 flaw.deletes-any: A deleted B's lock. A release must know its own key by an id, which is different in every call.
 flaw.loss-hidden: 'A should get ${lost}: the key was no longer A''s when it released.'
 flaw.release-error-hidden: A's key is still there, and A's call does not say that the release failed.
+flaw.busy-after-work: A gets ${busy}, though its work ran. A caller would try again, and do the work twice. Give ${lost}, or Redis's error.
 flaw.panic-hidden: ${panic-must-go-on}
 flaw.not-renewed: B got the lock. A's key must last as long as its work.
 flaw.renews-any: A's renewal changed B's key.

@@ -20,7 +20,7 @@ levels:
         not-go: [second-caller]
   - faults: [stall, panic, cancel]
     steps:
-      - {name: script, checks: [check-then-delete, panic-in-work, work-panics], about: [callers-context]}
+      - {name: script, checks: [check-then-delete, key-goes-in-release, panic-in-work, work-panics], about: [callers-context]}
   - faults: [partition, held-reply]
     steps:
       - name: renew

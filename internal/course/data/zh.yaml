@@ -1,4 +1,4 @@
-# translates: en.yaml 08cdd57cd84f
+# translates: en.yaml 862fbe1c1dbc
 # 由模型翻译（model-translated）。如有出入，以英文为准。
 
 level-1.goal: 同一时刻只有一个客户端
@@ -72,10 +72,11 @@ queue-jump.story: B 在等，A 释放的瞬间 C 到来。
 one-at-a-time.story: A 持有锁，B 尝试加锁。然后 A 结束。
 takes-its-time.story: A 的业务用掉四分之三个 TTL，B 尝试加锁。然后 A 结束。
 redis-fails.story: 没有人持有锁，Redis 对 A 的第一条命令返回错误。
-redis-fails-midway.story: 没有人持有锁，Redis 对 A 加锁的第二条命令返回错误。
+redis-fails-midway.story: 没有人持有锁，Redis 对 A 加锁过程中后面的一条命令返回错误。
 dies-at-work.story: A 在业务中途挂掉，随后过了一个 TTL 多一点。
 key-changes-hands.story: A 的 key 在业务期间过期，B 加锁，A 释放。
-release-fails.story: A 的业务结束，Redis 对它的下一条命令返回错误。
+release-fails.story: A 的业务结束，Redis 对它释放锁的一条命令返回错误。
+key-goes-in-release.story: A 的业务结束，就在它释放锁的某条命令之前，key 过期了。
 work-panics.story: ${the-work-panics}。
 outlasts-the-ttl.story: A 一切正常，业务持续八个 TTL。然后 B 尝试加锁，A 结束。
 dies-after-renewal.story: A 续期之后挂掉，随后过了一个 TTL 多一点。
@@ -113,6 +114,7 @@ flaw.outlives-ttl: A 的 key 活得比 TTL 还久。更长的 TTL 只会拖慢�
 flaw.deletes-any: A 删掉了 B 的锁。释放时必须靠 id 认出自己的 key，而且每次调用的 id 都不能相同。
 flaw.loss-hidden: A 应该得到 ${lost}：释放时，key 已经不是 A 的了。
 flaw.release-error-hidden: A 的 key 还在，A 的调用却没有报告释放失败。
+flaw.busy-after-work: A 的业务已经执行，A 却得到 ${busy}。调用方会重试，业务就做了两遍。应当给出 ${lost} 或 Redis 的错误。
 flaw.panic-hidden: ${panic-must-go-on}
 flaw.not-renewed: B 拿到了锁。A 的 key 必须和它的业务持续得一样久。
 flaw.renews-any: A 的续期改动了 B 的 key。

@@ -40,8 +40,8 @@ var contract = map[string]func(script) flaw{
 
 	"redis-fails-midway": func(d script) flaw {
 		d.do(a, event.Try)
-		if d.strike(a, event.Send); d.Status(a).Working || !d.Status(a).Sending {
-			return kept // it acquires in one command
+		if d.strike(a, event.Send); !d.reachInTurn(a) {
+			return kept
 		}
 		d.do(a, "error-reply")
 		return cmp.Or(reportsTheError(d), unless(!d.lock().Blocked, "grant-left"))
@@ -59,10 +59,23 @@ var contract = map[string]func(script) flaw{
 
 	"release-fails": func(d script) flaw {
 		d.Acquire(a)
-		d.Work(a)
-		d.strike(a, "error-reply")
+		if d.Work(a); !d.reachInTurn(a) {
+			return kept
+		}
+		d.do(a, "error-reply")
 		d.Finish(a)
-		return unless(!d.lock().Blocked || d.result(a) == event.Lost || d.result(a) == event.Failed, "release-error-hidden")
+		return cmp.Or(unless(d.result(a) != event.Busy, "busy-after-work"),
+			unless(!d.lock().Blocked || d.result(a) == event.Lost || d.result(a) == event.Failed, "release-error-hidden"))
+	},
+
+	"key-goes-in-release": func(d script) flaw {
+		d.Acquire(a)
+		if d.Work(a); !d.reachInTurn(a) {
+			return kept
+		}
+		d.vanish()
+		d.Finish(a)
+		return unless(d.result(a) != event.Busy, "busy-after-work")
 	},
 
 	"work-panics": func(d script) flaw {

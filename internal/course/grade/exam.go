@@ -133,18 +133,24 @@ func (e *Exam) checkWith(player Player, name string) *failure {
 			player = player.(*simulated).through(check.call)
 		}
 	}
-	f.again = func() { f.run = e.forgiven(player.Direct(func(d Director) { f.flaw = play(script{d}) })) }
-	f.again()
-	switch _, impossible := errors.AsType[*sim.MoveError](f.run.Missed); {
-	case impossible:
-		f.verdict = e.words().Say("flaw.missed")
-	case f.run.Err != nil || f.run.Missed != nil: // the run's own verdict says why
-	case f.flaw != kept:
-		f.verdict = e.words().Say("flaw." + string(f.flaw))
-	default:
-		return nil
+	for skips := range maxTurns {
+		t := &turn{skips: skips}
+		f.again = func() { f.run = e.forgiven(player.Direct(func(d Director) { f.flaw = play(script{d, t}) })) }
+		f.again()
+		switch _, impossible := errors.AsType[*sim.MoveError](f.run.Missed); {
+		case impossible:
+			f.verdict = e.words().Say("flaw.missed")
+		case f.run.Err != nil || f.run.Missed != nil: // the run's own verdict says why
+		case f.flaw != kept:
+			f.verdict = e.words().Say("flaw." + string(f.flaw))
+		case t.met:
+			continue
+		default:
+			return nil
+		}
+		return f
 	}
-	return f
+	return nil
 }
 
 // forgiven leaves out a leaked goroutine, until the step that asks about it.

@@ -28,7 +28,30 @@ func unless(fine bool, f flaw) flaw {
 }
 
 // A script is a director, with the moves and questions that several checks share.
-type script struct{ Director }
+type script struct {
+	Director
+	*turn
+}
+
+// A turn is one of the runs of a check that strikes each command of a call in turn.
+type turn struct {
+	skips int  // commands that go through first
+	met   bool // there was one more, so the check needs another run
+}
+
+// maxTurns is more commands than a lock needs for an acquire or a release.
+const maxTurns = 10
+
+// reachInTurn goes on until the client holds the command whose turn it is. It
+// reports false if the work starts, or the call ends, before that.
+func (d script) reachInTurn(client event.Client) bool {
+	holds := func() bool { s := d.Status(client); return s.Sending && !s.Working }
+	for i := 0; i < d.skips && holds(); i++ {
+		d.do(client, event.Send)
+	}
+	d.met = holds()
+	return d.met
+}
 
 func (d script) do(client event.Client, action event.Action) {
 	d.Do(event.Move{Action: action, Client: client})

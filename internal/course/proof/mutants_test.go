@@ -76,7 +76,11 @@ func TestEveryHarmfulMutantIsRefusedAndEveryHarmlessOnePasses(t *testing.T) {
 		if compiled[m.id()] == nil {
 			continue
 		}
-		limits[m.of.name] = sync.OnceValue(func() string { return inChild(t, "oracle", m.of.answer, m.of.level, "") })
+		limits[m.of.name] = sync.OnceValue(func() string {
+			known := inChild(t, "oracle", m.of.answer, m.of.level, "")
+			t.Logf("the limits of the answer to %s:\n%s", m.of.name, known)
+			return known
+		})
 		t.Run(m.of.name+"/"+m.id(), func(t *testing.T) {
 			t.Parallel()
 			harm := inChild(t, "oracle", m.solution, m.of.level, "known: "+limits[m.of.name]())

@@ -30,8 +30,14 @@ var troubles = [][]string{
 	4: {"slow", "vanish", "release-error"},
 	5: {"stall", "panic"},
 	6: {"partition", "late-reply", "late-then-cut", "any-error", "slow-cancel", "slow-crash"},
-	7: {"failover", "lost-reply"},
+	7: slices.Concat(puzzleTroubles["failover"], puzzleTroubles["lost-reply"]),
 	8: {"waits", "waits-slow", "waits-cancel", "waits-crash"},
+}
+
+// puzzleTroubles are for the puzzles whose fault comes from a later level than theirs.
+var puzzleTroubles = map[string][]string{
+	"failover":   {"failover", "still-clock"},
+	"lost-reply": {"lost-reply", "lost-reply-cancel"},
 }
 
 // oracle returns the harms of one history in each trouble.
@@ -39,12 +45,8 @@ func oracle(t *testing.T, s solution, level int, seed uint64) (harms []string) {
 	if app, is := course.FindApp(s.exercise); is {
 		return appOracle(t, app, s, seed)
 	}
-	p, isPuzzle := course.FindPuzzle(s.exercise)
-	all := slices.Concat(troubles[:max(level, p.Level)+1]...)
-	if isPuzzle && !slices.Contains(all, string(p.Fault)) {
-		all = append(all, string(p.Fault))
-	}
-	for _, trouble := range all {
+	p, _ := course.FindPuzzle(s.exercise)
+	for _, trouble := range append(slices.Concat(troubles[:max(level, p.Level)+1]...), puzzleTroubles[string(p.Fault)]...) {
 		h := &history{trouble: trouble, random: rand.New(rand.NewPCG(seed, uint64(len(trouble)))), owner: map[string]*call{}, noScripts: p.NoScripts}
 		if leaks(t, func() { h.run(compiled[s.id()].(failuresim.Factory)) }) {
 			h.harm("a goroutine never ends")
@@ -159,7 +161,7 @@ func (h *history) plan() {
 	}
 	first.panics = h.is("panic")
 	h.at, h.duration = first.starts+time.Duration(h.random.Float64()*float64(first.length)), h.upTo(2)
-	if h.is("acquire-error", "lost-reply", "late-reply", "late-then-cut", "any-error") || h.is("crash", "stall", "partition") && h.random.IntN(2) == 0 {
+	if h.is("acquire-error", "lost-reply", "lost-reply-cancel", "late-reply", "late-then-cut", "any-error") || h.is("crash", "stall", "partition") && h.random.IntN(2) == 0 {
 		h.nth = 1 + h.random.IntN(4)
 	}
 }
@@ -232,9 +234,20 @@ func (w *wire) ProcessHook(next redis.ProcessHook) redis.ProcessHook {
 		}
 		if cmd.Name() == "evalsha" { // so that a script is one command
 			return noScript{}
+		} else if cmd.Name() == "eval" {
+			cmd.Args()[1] = w.luaPrelude() + cmd.Args()[1].(string)
 		}
 		return w.carry(ctx, func(ctx context.Context) error { return next(ctx, cmd) })
 	}
+}
+
+// luaPrelude rounds a number to 14 digits, as Redis's tostring does. It can also stop Redis's clock.
+func (w *wire) luaPrelude() string {
+	lua := `local tostring = function(x) return type(x) == 'number' and string.format('%.14g', x) or tostring(x) end `
+	if w.is("still-clock") {
+		lua += `local redis = {call = function(name, ...) return name == 'time' and {'1760000000', '5'} or redis.call(name, ...) end} `
+	}
+	return lua
 }
 
 type noScript struct{}
@@ -291,6 +304,10 @@ func (w *wire) carry(ctx context.Context, send func(context.Context) error) (err
 		back = w.duration / 2
 	case meets && w.is("lost-reply"):
 		_ = w.deliver(c, send)
+	case meets && w.is("lost-reply-cancel") && c != nil && c.runs == 0: // the caller cancels before go-redis sends again
+		_ = w.deliver(c, send)
+		w.locked(func() { c.cancel(); c.cancelled = w.now() })
+		return context.Canceled
 	}
 	err = w.deliver(c, send)
 	time.Sleep(back)

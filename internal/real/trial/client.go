@@ -141,7 +141,8 @@ func (d *Director) enter(c *client, told bool) {
 }
 
 func (d *Director) tell(c *client) {
-	if c.told = true; c.working {
+	c.told = true
+	if c.working {
 		if d.any(func(rival *client) bool { return rival.calling && !rival.worked }) {
 			d.spoilIfLate(d.delay()) // the rival should have been in before this
 		}

@@ -52,6 +52,8 @@ func (r *Redis) Hook(to *server.Peer, name string, args ...string) (answered boo
 		instead("TIME")
 	case unlisted != "":
 		r.refuse(to, unlisted)
+	case (name == "SET" || name == "GETEX") && len(byName[name].withoutRepeats(args)) < len(args):
+		instead(append([]string{name}, byName[name].withoutRepeats(args)...)...)
 	case name == "SET" && max(count(2, "NX", "XX", "IFEQ"), count(2, "EX", "PX", "EXAT", "PXAT", "KEEPTTL")) > 1:
 		to.WriteError("ERR syntax error")
 	case name == "INFO":

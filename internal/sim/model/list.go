@@ -4,6 +4,8 @@ package model
 
 import (
 	_ "embed"
+	"iter"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -62,14 +64,37 @@ func Check(name string, args []string) (unmodelled string) {
 	if !listed {
 		return name
 	}
-	for i := e.fixed; i < len(args); i++ {
-		option := slices.Index(e.Options, strings.ToUpper(args[i]))
-		if option < 0 {
-			return name + " " + strings.ToUpper(args[i])
+	for option := range e.options(args) {
+		if !slices.Contains(e.Options, option) {
+			return name + " " + option
 		}
-		i += e.values[option]
 	}
 	return ""
+}
+
+// options yields the name of each option in upper case, and its arguments from the name on.
+func (e Entry) options(args []string) iter.Seq2[string, []string] {
+	return func(yield func(string, []string) bool) {
+		for rest := args[min(e.fixed, len(args)):]; len(rest) > 0; {
+			name, length := strings.ToUpper(rest[0]), 1
+			if i := slices.Index(e.Options, name); i >= 0 {
+				length = min(1+e.values[i], len(rest))
+			}
+			if !yield(name, rest[:length]) {
+				return
+			}
+			rest = rest[length:]
+		}
+	}
+}
+
+// withoutRepeats keeps only the last of an option that is given twice, as Redis does.
+func (e Entry) withoutRepeats(args []string) []string {
+	kept, last := slices.Clone(args[:min(e.fixed, len(args))]), maps.Collect(e.options(args))
+	for _, name := range e.Options {
+		kept = append(kept, last[name]...)
+	}
+	return kept
 }
 
 // IsHandshake reports whether a command only sets a connection up, and so is no
