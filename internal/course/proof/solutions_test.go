@@ -116,7 +116,7 @@ var wrongRepairs = map[string]wrong{
 	"does not wait":      fails(answer("counter").with("locklab.Do(ctx, lock, ", "lock.TryDo(ctx, "), 0, `fails, though nothing went wrong`),
 	"checks only writes": fails(answer("warehouse").with("\trow.Token = token\n", "", "token != row.Token {\n\t\treturn errStale\n\t}", "token < row.Token {\n\t\treturn errStale\n\t}\n\trow.Token = token"), 0, `fell by 1`),
 
-	"hides a failed EXEC": fails(answer("inventory").with("Exec(ctx); err != nil", "Exec(ctx); err == redis.TxFailedErr"), 0, `does not say that the release failed`),
+	"hides a failed EXEC": fails(answer("inventory").with("Exec(ctx); err != nil", "Exec(ctx); err == redis.TxFailedErr"), 0, `does not say that the release failed.*/lock.go:48 sends MULTI`),
 	"calls an aborted EXEC busy": fails(answer("inventory").with("Exec(ctx); err != nil {", "Exec(ctx); err == redis.TxFailedErr {\n return locklab.ErrBusy\n} else if err != nil {"),
 		0, `key expires just before a command of its release.* though its work ran`),
 

@@ -14,12 +14,14 @@ import (
 
 // notTheLock are the packages that stand between a lock and the simulator.
 var notTheLock = []string{
-	"runtime.", "runtime/", "bufio.", "time.", "sync.", "context.", "panic", "github.com/redis/go-redis/",
+	"runtime.", "runtime/", "bufio.", "time.", "sync.", "context.", "panic",
 	"example.com/locklab.", "example.com/locklab/internal/sim/process.",
 }
 
-func isTheLock(function string) bool {
-	return !slices.ContainsFunc(notTheLock, func(pkg string) bool { return strings.HasPrefix(function, pkg) })
+// isTheLock knows go-redis by its files: a closure that the compiler has inlined bears its caller's name.
+func isTheLock(function, file string) bool {
+	return !strings.Contains(file, "github.com/redis/go-redis/") &&
+		!slices.ContainsFunc(notTheLock, func(pkg string) bool { return strings.HasPrefix(function, pkg) })
 }
 
 func sourceAt(file string, line int) event.Source {
@@ -39,7 +41,7 @@ func here() event.Source {
 	}
 	for frames, more := runtime.CallersFrames(slices.Clone(pcs[:n])), true; more; {
 		var f runtime.Frame
-		if f, more = frames.Next(); f.File != "" && isTheLock(f.Function) {
+		if f, more = frames.Next(); f.File != "" && isTheLock(f.Function, f.File) {
 			return sources.Put(pcs, sourceAt(f.File, f.Line))
 		}
 	}
@@ -72,7 +74,7 @@ var frameInDump = regexp.MustCompile(`(?m)^(?:created by )?(\S+).*\n\t(.+):(\d+)
 // which is its go statement if the lock has one.
 func origin(dump string) (source event.Source) {
 	for _, frame := range frameInDump.FindAllStringSubmatch(dump, -1) {
-		if line, _ := strconv.Atoi(frame[3]); isTheLock(frame[1]) {
+		if line, _ := strconv.Atoi(frame[3]); isTheLock(frame[1], frame[2]) {
 			source = sourceAt(frame[2], line)
 		}
 	}
