@@ -52,7 +52,7 @@ type defect struct {
 	At           struct{ File, Line string }
 	Report       struct{ URL, Says string }
 	Reproduction struct{ File, Run string }
-	Audit        struct{ Variant, Finding string }
+	Audit        struct{ Variant, Finding, Schedule string } // the last is for a defect that it misses
 }
 
 // A reason explains the ✗ of some columns in one scenario.

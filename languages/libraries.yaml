@@ -264,9 +264,9 @@ libraries:
         reproduction:
           file: languages/node/bugs/redlock-late-reply.js
           run: node languages/node/bugs/redlock-late-reply.js
-        audit: {variant: redlock}
+        audit: {variant: redlock, schedule: &late-reply v1.A-try.A-held-reply.218s.B-try.B-send.A-heal}
         missed: >-
-          It plays this run, and ends its report with a note on it. But the signal is aborted a millisecond into the work,
+          It plays this run, and gives no verdict on it. The signal is aborted a millisecond into the work,
           and from outside that looks like work that was told before it began, which is sound.
       - &redlock-tie
         id: redlock-tie
@@ -310,7 +310,7 @@ libraries:
       - <<: *redlock-late-reply
         id: sesamecare-redlock-late-reply
         at: {file: src/index.ts, line: 235}
-        audit: {variant: sesamecare-redlock}
+        audit: {variant: sesamecare-redlock, schedule: *late-reply}
       - <<: *redlock-tie
         id: sesamecare-redlock-tie
         at: {file: src/index.ts, line: 402}

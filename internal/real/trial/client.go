@@ -1,6 +1,7 @@
 package trial
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,6 +10,7 @@ import (
 	"example.com/locklab"
 	"example.com/locklab/internal/real/adapter"
 	"example.com/locklab/internal/sim/event"
+	"example.com/locklab/internal/sim/words"
 )
 
 // A client is a process's part in one run.
@@ -60,6 +62,9 @@ func (d *Director) where(is func(*client) bool) []*client {
 func (d *Director) any(is func(*client) bool) bool { return slices.ContainsFunc(d.clients, is) }
 
 // hear takes in a line of the protocol.
+var errUnclear = errors.New(`one work began beside another, and said "lost" a moment later. ` +
+	`If the lock told it only after its start, that is an overlap. If the lock told it before, say "lost" before "working"`)
+
 func (d *Director) hear(p *process, line adapter.Line) {
 	outOfTurn := func(when string) {
 		d.blame(p, fmt.Sprintf("broke the protocol: it said \"locklab %s\" %s", line.Word, when))
@@ -67,8 +72,8 @@ func (d *Director) hear(p *process, line adapter.Line) {
 	c := p.client
 	if c != nil {
 		if c.entering != nil && line.Word == adapter.Lost {
-			d.lock.note("One work began beside another, and said \"lost\" a moment later. That counts as told from the start. " +
-				"If the lock told it only after its start, it is an overlap. If the lock told it before, say \"lost\" before \"working\".")
+			d.unclear = true
+			d.lock.note("%s That counts as told from the start.", words.Sentence(errUnclear.Error()))
 		}
 		d.enter(c, line.Word == adapter.Lost)
 	}

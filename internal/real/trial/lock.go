@@ -169,6 +169,9 @@ func (l *Lock) Play(moves []event.Move) sim.Run {
 			d.Do(m)
 		}
 		d.rest()
+		if d.unclear && d.judge.Broken == 0 {
+			d.run.Missed = errUnclear
+		}
 	})
 }
 

@@ -49,6 +49,7 @@ type Director struct {
 	due       time.Duration // what the clock would say if only the script had taken time
 	ended     bool          // only the newcomer of the last move is left
 	spoiled   bool
+	unclear   bool // see errUnclear
 }
 
 // A stop unwinds a script that cannot go on.

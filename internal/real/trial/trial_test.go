@@ -273,6 +273,24 @@ func TestALeaseThatRunsOutBeforeItsReleaseGivesNoVerdict(t *testing.T) {
 	assert.ErrorIs(t, err, trial.ErrSpoiled)
 }
 
+func TestWorkThatIsToldJustAfterItMeetsAnothersGivesNoVerdict(t *testing.T) {
+	t.Parallel()
+	moves, err := sim.Parse("v1.A-try.A-send.evict.B-wait.B-send")
+	require.NoError(t, err)
+	for says, want := range map[string]failuresim.Outcome{
+		"locklab working\nlocklab lost": failuresim.NotReached,
+		"locklab lost\nlocklab working": failuresim.Held,
+	} {
+		c := config(t, "script", "wait=>ACQUIRE;"+says)
+		c.TTL = 8 * time.Second // a moment is a fortieth of it
+		lock, err := trial.Open(t.Context(), c)
+		require.NoError(t, err)
+		r := result.Of(lock.Play(moves))
+		require.NoError(t, lock.Close())
+		assert.Equal(t, want, r.Outcome, r.Timeline())
+	}
+}
+
 func TestOddAnswersGetAFairOutcome(t *testing.T) {
 	t.Parallel()
 	type want struct {
