@@ -22,7 +22,7 @@ type Locker interface {
 }
 
 // A Waiter is a lock with its own way to wait. The function [Do] hands over
-// to it.
+// to it, and says what it must return.
 type Waiter interface {
 	Locker
 	Do(ctx context.Context, key string, work Work) error

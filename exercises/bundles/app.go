@@ -15,18 +15,20 @@ func Sell(ctx context.Context, lock locklab.Locker, db *shop.DB, order shop.Orde
 	first, second := order.Item, order.With
 	return locklab.Do(ctx, lock, "stock:"+first, func(ctx context.Context) error {
 		return locklab.Do(ctx, lock, "stock:"+second, func(ctx context.Context) error {
-			if err := sellOne(ctx, db, first); err != nil {
-				return err
-			}
-			return sellOne(ctx, db, second)
+			return db.Transaction(ctx, func(tx *shop.Tx) error { // both items, or neither
+				if err := sellOne(ctx, tx, first); err != nil {
+					return err
+				}
+				return sellOne(ctx, tx, second)
+			})
 		})
 	})
 }
 
-func sellOne(ctx context.Context, db *shop.DB, item string) error {
-	stock, err := db.Stock(ctx, item)
+func sellOne(ctx context.Context, tx *shop.Tx, item string) error {
+	stock, err := tx.Stock(ctx, item)
 	if err != nil {
 		return err
 	}
-	return db.SetStock(ctx, item, stock-1)
+	return tx.SetStock(ctx, item, stock-1)
 }

@@ -5,7 +5,7 @@
 
 level-1.goal: one client at a time
 take.hint-1: All that the clients share is Redis. What could one of them leave there, for the others to find?
-take.hint-2: Looking for a key and then creating it takes two commands, and B fits between them. SETNX does both at once.
+take.hint-2: Looking for a key and then creating it takes two commands, and B fits between them. SETNX does both at once. Delete the key when the work is over.
 
 level-2.goal: a dead holder's lock expires
 expire.hint-1: A dead client runs no code. Who else could remove its key?
@@ -40,10 +40,10 @@ alarm.hint-2: You need a timer that does not wait for Redis. It should ring a li
 level-7.goal: the shop can refuse a stale holder
 token.goal: give each grant a higher token
 token.hint-1: No lock can stop a frozen client from writing when it wakes. The shop can, if each grant has a higher number than the last.
-token.hint-2: Redis has to issue the number, in the same step as the grant. A client's clock will not do, since two clients can read the same time.
+token.hint-2: Redis has to count the grants, in the same step as each grant. A clock alone will not do, not even Redis's. It can give the same time twice, or be set back.
 clock.goal: keep tokens rising when Redis loses its keys
 clock.hint-1: The shop remembers the highest token for ever. After a failover, what does your counter say?
-clock.hint-2: A failover forgets a counter, but Redis's clock goes on.
+clock.hint-2: A failover forgets a counter, but Redis's clock goes on. Keep the counter, and never let it be behind the clock.
 resend.goal: recognise your own grant
 resend.hint-1: The Redis client sends a command again if its reply is lost. What does your script find the second time?
 resend.hint-2: Its own key. That is a grant, not a busy lock. And an acquire that ends in an error may have been granted too.
@@ -51,10 +51,10 @@ resend.hint-2: Its own key. That is a grant, not a busy lock. And an acquire tha
 level-8.goal: waiters are served in order
 line.goal: keep a line in Redis
 line.hint-1: Waiters poll, so whoever asks first after a release wins. Who could remember the order in which they came?
-line.hint-2: A waiter keeps one id for its whole wait, and may poll. Keep the ids in a list, and refuse anyone who is not at its head, in ${try} too.
+line.hint-2: Give the lock a Do method, as in locklab.Waiter. A waiter keeps one id for its whole wait, and may poll. Keep the ids in a list, and refuse anyone who is not at its head, in ${try} too.
 leave.goal: leave the line on a cancel
 leave.hint-1: A waiter gives up. Who is at the head of the line later?
-leave.hint-2: Its id is, and nobody will ever ask for it. Leaving takes a command, though the caller has cancelled.
+leave.hint-2: Its id is, and nobody will ever ask for it. Leaving takes a command, though the caller has cancelled. Send it on every way out of the wait, after an error too.
 place.goal: drop a waiter that has died
 place.hint-1: A dead waiter cannot leave. You solved this for a dead holder at level 2.
 place.hint-2: A place in line is a lease too. A live waiter renews it each time that it asks.
@@ -87,6 +87,7 @@ second-key.story: As A's work ends, ${a-second-caller} tries another key, with t
 second-caller.story: A's key expires during its work. Then ${a-second-caller} gets the lock from the same MyLock object, and the first call releases.
 has-a-token.story: A gets the lock.
 tokens-rise.story: A and B get the lock in turn. Much later, C does.
+tokens-outlive-redis.story: A gets the lock. Later Redis fails over, and B gets it.
 waiter-dies.story: B waits for A's lock, and dies. Then A releases.
 waits-long.story: B waits for A's lock for longer than a TTL. C comes after B.
 
@@ -126,6 +127,7 @@ flaw.second-key-refused: The second call was refused a key that nobody holds. Ea
 flaw.id-of-the-object: The first call took the second call's key for its own. An id must belong to one call of ${try}, not to the object or the process.
 flaw.no-token: The work has no fencing token. ${how-to-fence}
 flaw.token-not-higher: A token is no higher than the one before it, so the shop cannot tell which holder is stale.
+flaw.token-forgotten: B's token is no higher than A's. The failover has lost what Redis had counted, and the shop has not.
 flaw.dead-place: The dead waiter keeps its place for ever, and nobody behind it gets the lock.
 flaw.place-lost: C got the lock before B. A live waiter must keep its place, however long it waits.
 
@@ -286,6 +288,7 @@ kit.page: |
 # The shop of "use a lock": the rows of its timeline, and what can be wrong with its books.
 
 shop.day: $1, and $2. The stock of each item is $3.
+shop.slow-wire: Here a stall can hold up a statement that is already sent, and no context can call that back.
 shop.order: $1 orders $2
 shop.bundle: $1 orders $2 with $3
 shop.asks: asks for lock $1
@@ -309,6 +312,7 @@ books.sold-twice: $1's order is sold twice. An error, even ErrLost, does not mea
 books.not-ordered: $1 did not order $2.
 books.not-sold: $1's order is confirmed, but its sale is not in the database.
 books.sold-and-refused: $1 is told "sold out", but the sale is in the database.
+books.half-sold: $1 is told "sold out", but one of the two items is sold. Write both in one db.Transaction.
 books.not-sold-out: $1 is told "sold out", but the stock is $2.
 books.fails: '$1''s order fails, though nothing went wrong: $2'
 books.deadlock: An order waits for ever, for a lock whose holder is itself waiting.
@@ -336,7 +340,7 @@ inventory.hint-3: WATCH guards only EXEC. Queue the DEL on tx.TxPipeline(), and 
 backup.about: a watchdog that rides out errors
 backup.cause: The work is told only when Redis answers. A holder that is cut off gets no answer, and goes on after its key has expired.
 backup.hint-1: What has to happen for lost to be called?
-backup.hint-2: Redis has to answer. Cut the holder off from Redis for longer than the TTL.
+backup.hint-2: Redis has to answer, and a holder that is cut off gets no answer. What else could call lost, before the key expires?
 backup.hint-3: Call lost from a timer that rings before the TTL is over, and put it off at each confirmed renewal. Count from when the command was sent.
 
 payroll.about: a watchdog with a script to renew

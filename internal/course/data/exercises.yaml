@@ -33,12 +33,12 @@ levels:
   - faults: [failover, lost-reply]
     steps:
       - {name: token, checks: [has-a-token, tokens-rise, pause], about: [rounded, locked-out]}
-      - {name: clock, checks: [failover], only-go: [fails-over-mid-second], about: [failover]}
+      - {name: clock, checks: [failover, tokens-outlive-redis], only-go: [fails-over-mid-second], about: [failover]}
       - {name: resend, checks: [lost-reply], only-go: [acquire-breaks-off]}
   - setups: [waiting]
     steps:
       - {name: line, checks: [queue-jump], about: [idle-wait, unfair]}
-      - {name: leave, only-go: [waiter-gives-up], about: [cancel]}
+      - {name: leave, only-go: [waiter-gives-up, wait-breaks-off], about: [cancel]}
       - {name: place, checks: [waiter-dies, waits-long]}
 
 puzzles:

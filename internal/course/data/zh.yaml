@@ -1,9 +1,9 @@
-# translates: en.yaml 862fbe1c1dbc
+# translates: en.yaml f613eb227129
 # 由模型翻译（model-translated）。如有出入，以英文为准。
 
 level-1.goal: 同一时刻只有一个客户端
 take.hint-1: 客户端之间唯一共享的是 Redis。一个客户端可以在那里留下什么，让别人看到？
-take.hint-2: 先查 key 再创建要两条命令，B 能插到中间。SETNX 一步完成这两件事。
+take.hint-2: 先查 key 再创建要两条命令，B 能插到中间。SETNX 一步完成这两件事。业务结束后删除这个 key。
 
 level-2.goal: 持有者挂掉后，锁会过期
 expire.hint-1: 挂掉的客户端不会再执行任何代码。还有谁能删掉它的 key？
@@ -38,10 +38,10 @@ alarm.hint-2: 你需要一个不等 Redis 的定时器。从最近一条被 Redi
 level-7.goal: 商店能拒绝过时的持有者
 token.goal: 每次加锁都发一个更大的 token
 token.hint-1: 卡住的客户端醒来后还会写入，任何锁都拦不住。商店可以，只要每次加锁得到的数都比上一次大。
-token.hint-2: 这个数必须由 Redis 发放，并和加锁在同一步完成。客户端的时钟不行，因为两个客户端可能读到相同的时间。
+token.hint-2: 必须由 Redis 给每次加锁计数，并和加锁在同一步完成。只靠时钟不行，Redis 的时钟也不行：它可能两次给出相同的时间，也可能被回拨。
 clock.goal: Redis 丢了 key，token 也继续递增
 clock.hint-1: 商店永远记得最大的 token。主从切换之后，你的计数器是多少？
-clock.hint-2: 主从切换会丢掉计数器，但 Redis 的时钟还在走。
+clock.hint-2: 主从切换会丢掉计数器，但 Redis 的时钟还在走。保留计数器，并且不让它落后于时钟。
 resend.goal: 认出自己已经拿到的锁
 resend.hint-1: 响应丢失时，Redis 客户端会重发命令。你的脚本第二次会看到什么？
 resend.hint-2: 它自己的 key。这表示加锁成功，而不是锁被占用。另外，以错误结束的加锁也可能已经生效。
@@ -49,10 +49,10 @@ resend.hint-2: 它自己的 key。这表示加锁成功，而不是锁被占用�
 level-8.goal: 等待者按顺序拿到锁
 line.goal: 在 Redis 里排队
 line.hint-1: 等待者靠轮询，所以释放之后谁先问谁赢。谁能记住他们到来的顺序？
-line.hint-2: 等待者全程使用同一个 id，可以轮询。把 id 放进一个列表，不在队首的一律拒绝，${try} 也一样。
+line.hint-2: 给锁加一个 Do 方法，见 locklab.Waiter。等待者全程使用同一个 id，可以轮询。把 id 放进一个列表，不在队首的一律拒绝，${try} 也一样。
 leave.goal: 取消时离开队列
 leave.hint-1: 一个等待者放弃了。之后队首会是谁？
-leave.hint-2: 是它的 id，而且再也没人会用它来要锁。即使调用方已经取消，离开队列也需要发一条命令。
+leave.hint-2: 是它的 id，而且再也没人会用它来要锁。即使调用方已经取消，离开队列也需要发一条命令。等待无论怎样结束都要发，出错时也一样。
 place.goal: 清除挂掉的等待者
 place.hint-1: 挂掉的等待者无法自己离开。在第 2 关，你为挂掉的持有者解决过这个问题。
 place.hint-2: 队列里的位置也是租约。活着的等待者每问一次，就续一次。
@@ -95,6 +95,7 @@ second-key.story: A 的业务即将结束时，${a-second-caller}用同一个 My
 second-caller.story: A 的 key 在业务期间过期。随后${a-second-caller}通过同一个 MyLock 对象拿到锁，第一次调用再释放。
 has-a-token.story: A 拿到锁。
 tokens-rise.story: A 和 B 先后拿到锁。很久以后，C 拿到锁。
+tokens-outlive-redis.story: A 拿到锁。之后 Redis 主从切换，B 拿到锁。
 waiter-dies.story: B 在等 A 的锁，然后挂掉。接着 A 释放。
 waits-long.story: B 等 A 的锁等了一个 TTL 以上。C 在 B 之后到来。
 
@@ -132,6 +133,7 @@ flaw.second-key-refused: 第二次调用要的 key 没有人持有，却被拒�
 flaw.id-of-the-object: 第一次调用把第二次调用的 key 当成了自己的。id 必须属于某一次 ${try} 调用，而不是属于对象或进程。
 flaw.no-token: 业务没有 fencing token。${how-to-fence}
 flaw.token-not-higher: 有一个 token 不比前一个大，商店就分不清哪个持有者过时了。
+flaw.token-forgotten: B 的 token 不比 A 的大。主从切换丢掉了 Redis 的计数，商店却还记得。
 flaw.dead-place: 挂掉的等待者永远占着位置，后面的人都拿不到锁。
 flaw.place-lost: C 比 B 先拿到锁。活着的等待者不管等多久，都必须保住位置。
 
@@ -286,6 +288,7 @@ kit.page: |
   locklab 使用 [MIT 许可证](go/LICENSE)。第三方代码的许可证就在代码旁边，位于 `libraries` 和 `go/vendor`。
 
 shop.day: $1，$2。每种商品的库存是 $3。
+shop.slow-wire: 在这里，卡顿可能拖住一条已经发出的语句，任何 context 都收不回它。
 shop.order: $1 订了 $2
 shop.bundle: $1 订了 $2 加 $3
 shop.asks: 请求锁 $1
@@ -309,6 +312,7 @@ books.sold-twice: $1 的订单卖了两次。出错并不代表第一次没有�
 books.not-ordered: $1 没有订 $2。
 books.not-sold: $1 的订单确认了，数据库里却没有这笔销售。
 books.sold-and-refused: $1 被告知“已售罄”，数据库里却有这笔销售。
+books.half-sold: $1 被告知“已售罄”，两件商品里却有一件已经卖出。请在同一个 db.Transaction 里写入两件。
 books.not-sold-out: $1 被告知“已售罄”，库存却还有 $2。
 books.fails: 没有出任何问题，$1 的订单却失败了：$2
 books.deadlock: 一个订单在永远等一把锁，而这把锁的持有者自己也在等。
@@ -334,7 +338,7 @@ inventory.hint-3: WATCH 只保护 EXEC。把 DEL 放进 tx.TxPipeline()，再调
 backup.about: 能扛过错误的看门狗
 backup.cause: 只有 Redis 响应了，业务才会得到通知。断连的持有者得不到响应，key 过期后还在继续。
 backup.hint-1: 要发生什么，lost 才会被调用？
-backup.hint-2: Redis 必须响应。让持有者与 Redis 断连超过一个 TTL 试试。
+backup.hint-2: Redis 必须响应，而断连的持有者得不到响应。还有什么能在 key 过期之前调用 lost？
 backup.hint-3: 用一个在 TTL 结束前触发的定时器调用 lost，每次续期得到确认就推迟它。从发出命令时开始计时。
 
 payroll.about: 用脚本续期的看门狗

@@ -43,6 +43,9 @@ func (e *Exam) ofBooks(day shop.Day, run sim.Run) *failure {
 		return e.words().Say("shop.bundle", o.Customer, o.Item, o.With)
 	}
 	f := &failure{story: e.words().Say("shop.day", order(day.Orders[0]), order(day.Orders[1]), day.Stock), run: run}
+	if app, _ := course.FindApp(e.Exercise); app.Shop.SlowWire && slices.Contains(needsOf(run), "stall") {
+		f.story += " " + e.words().Say("shop.slow-wire")
+	}
 	f.run.Events = slices.DeleteFunc(run.Events, func(ev event.Event) bool {
 		switch what := ev.What.(type) {
 		case event.Damage:

@@ -157,10 +157,16 @@ var contract = map[string]func(script) flaw{
 		return d.cutOff("counts-from-grant")
 	},
 
+	// The first turn finds how late the reply can be, and the second makes it so late.
 	"late-renewal": func(d script) flaw {
 		d.Acquire(a)
 		d.meetRenewal("held-reply")
-		d.heal(ttl / 4)
+		if d.number == 0 {
+			d.patience = d.untilTold()
+			d.more = d.patience > 0
+			return kept
+		}
+		d.heal(d.patience)
 		return d.cutOff("counts-from-renewal")
 	},
 
@@ -211,6 +217,14 @@ var contract = map[string]func(script) flaw{
 		d.pass(3 * ttl)
 		d.Try(c)
 		return unless(!d.refused(), "token-not-higher")
+	},
+
+	"tokens-outlive-redis": func(d script) flaw {
+		d.Acquire(a)
+		d.pass(ttl / 6)
+		d.do(nobody, "failover")
+		d.Try(b)
+		return unless(!d.refused(), "token-forgotten")
 	},
 
 	"waiter-dies": func(d script) flaw {

@@ -86,9 +86,23 @@ var goContract = map[string]goCheck{
 		d.Acquire(a)
 		d.Wait(b)
 		d.do(b, "cancel")
-		if d.Finish(b); d.result(b) != event.Busy {
+		if d.Finish(b); d.Status(b).Calling {
+			return "wait-goes-on"
+		} else if d.result(b) != event.Busy {
 			return "wait-not-busy"
 		}
+		d.Finish(a)
+		return unless(d.Try(c), "place-left")
+	}},
+
+	"wait-breaks-off": {script: func(d script) flaw {
+		d.Acquire(a)
+		if d.Wait(b); !d.reachPoll(b) {
+			return kept
+		}
+		d.do(b, "cancel")
+		d.do(b, "lost-reply")
+		d.Finish(b)
 		d.Finish(a)
 		return unless(d.Try(c), "place-left")
 	}},
@@ -96,7 +110,7 @@ var goContract = map[string]goCheck{
 
 var (
 	errWork   = errors.New("the work failed")
-	errHidden = errors.New("not the work's error")
+	errHidden = errors.New("the work's error is not in it")
 	errValues = errors.New("the work's context is not the caller's")
 )
 

@@ -133,8 +133,7 @@ func (e *Exam) checkWith(player Player, name string) *failure {
 			player = player.(*simulated).through(check.call)
 		}
 	}
-	for skips := range maxTurns {
-		t := &turn{skips: skips}
+	for t := new(turn); t.number < maxTurns; t.number, t.more = t.number+1, false {
 		f.again = func() { f.run = e.forgiven(player.Direct(func(d Director) { f.flaw = play(script{d, t}) })) }
 		f.again()
 		switch _, impossible := errors.AsType[*sim.MoveError](f.run.Missed); {
@@ -143,7 +142,7 @@ func (e *Exam) checkWith(player Player, name string) *failure {
 		case f.run.Err != nil || f.run.Missed != nil: // the run's own verdict says why
 		case f.flaw != kept:
 			f.verdict = e.words().Say("flaw." + string(f.flaw))
-		case t.met:
+		case t.more:
 			continue
 		default:
 			return nil

@@ -33,10 +33,11 @@ type script struct {
 	*turn
 }
 
-// A turn is one of the runs of a check that strikes each command of a call in turn.
+// A turn is one of the runs of a check that needs several.
 type turn struct {
-	skips int  // commands that go through first
-	met   bool // there was one more, so the check needs another run
+	number   int           // from 0
+	more     bool          // the check needs another
+	patience time.Duration // for a renewal's reply, as an earlier turn has found it
 }
 
 // maxTurns is more commands than a lock needs for an acquire or a release.
@@ -46,11 +47,11 @@ const maxTurns = 10
 // reports false if the work starts, or the call ends, before that.
 func (d script) reachInTurn(client event.Client) bool {
 	holds := func() bool { s := d.Status(client); return s.Sending && !s.Working }
-	for i := 0; i < d.skips && holds(); i++ {
+	for i := 0; i < d.number && holds(); i++ {
 		d.do(client, event.Send)
 	}
-	d.met = holds()
-	return d.met
+	d.more = holds()
+	return d.more
 }
 
 func (d script) do(client event.Client, action event.Action) {
@@ -148,6 +149,24 @@ func (d script) toldInTime(late flaw) flaw {
 		return "no-alarm"
 	}
 	return unless(!expired || told.At <= expiry.At, late)
+}
+
+// untilTold lets time pass, and returns how much of it was safely before A's work was told.
+func (d script) untilTold() (passed time.Duration) {
+	const slice = ttl / 30
+	for ; !d.Status(a).Told && passed < ttl; passed += slice {
+		d.pass(slice)
+	}
+	return passed - 2*slice
+}
+
+// reachPoll lets time pass until a waiter has a command. It reports false if none comes.
+func (d script) reachPoll(waiter event.Client) bool {
+	for i := 0; i < maxTurns && !d.Status(waiter).Sending; i++ {
+		d.settle()
+		d.do(nobody, event.Next)
+	}
+	return d.Status(waiter).Sending
 }
 
 // heal lets the reply that is held up arrive, after a time.

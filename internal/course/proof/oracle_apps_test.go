@@ -100,7 +100,7 @@ func (d *plainDay) run(app course.App, sell plainSell) (harms []string) {
 		}
 		note(!o.done, "an order never ends")
 		note(o.done && o.err == nil && len(o.db.Sold) < len(wanted), "a confirmed order is not sold")
-		note(soldOut && len(o.db.Sold) == len(wanted), "a sold order is told that it is sold out")
+		note(soldOut && len(o.db.Sold) > 0, "an order that is sold, or half sold, is told that it is sold out")
 		note(soldOut && !slices.ContainsFunc(wanted, func(item string) bool { return rows[item].Left <= 0 }), "sold out, with stock left")
 		note(o.err != nil && !soldOut && (o.stallAt == 0 || o.steps < o.stallAt), "an order fails for no reason")
 	}

@@ -86,16 +86,21 @@ var wrongLocks = map[string]wrong{
 		6, `Count from just before the acquire is sent`),
 	"counts from a renewal's reply": fails(level(6).with("Reset(l.ttl*9/10 - time.Since(sent))", "Reset(l.ttl * 9 / 10)"),
 		6, `Count from just before the renewal is sent`),
+	"counts from a renewal's reply, with an early alarm": fails(level(6).with("Reset(l.ttl*9/10 - time.Since(sent))", "Reset(l.ttl * 3 / 4)"),
+		6, `Count from just before the renewal is sent`),
 	"times its renewals out, and has no alarm": fails(noAlarm.with(renew, timedRenewal+renew+" }()"),
 		6, `has a timeout, and that does not help.* exercises/mylock/lock.go:59`),
 	"gives up when a renewal times out, and has no alarm": fails(noAlarm.with(renew, timedRenewal+renew+" }()", "continue // a failure is not a loss", "lost()"),
 		6, `has a timeout, and that does not help`),
 	"renews on the caller's context": fails(level(6).with("WithCancel(context.WithoutCancel(ctx))", "WithCancel(ctx)"), 6, `cancel.* --step 2`).slowly(),
 
+	"only counts its tokens":      fails(hinted(course.StepsTo(7)[:10]), 7, `The failover has lost what Redis had counted`).never("leading zeros"),
 	"joins the two parts of TIME": fails(level(7).with(micros, "tonumber(time[1] .. time[2])"), 7, `the microseconds have no leading zeros`),
 	"rounds its token":            fails(level(7).with("string.format('%.0f', token)", "tostring(token)"), 1, `keep only 14 digits|an error`),
 	"takes its token from its own clock": fails(level(6).with("work(ctx)", "work(locklab.WithFence(ctx, key, time.Now().UnixNano()))"),
 		1, `equal to an earlier one.* hint --level 7 --step 1`),
+	"leaves the line only if it is cancelled between two asks": fails(level(8).with(
+		"token, err = l.acquire(ctx, key, id, waits)", "if token, err = l.acquire(ctx, key, id, waits); err != nil { return err }"), 8, `while B asks again.* B should have left the line`),
 	"never renews a waiter's place": fails(level(8).with("1, 'px', ttl)", "1, 'px', ttl, 'nx')"), 8, `A live waiter must keep its place`),
 }
 
@@ -106,6 +111,8 @@ var wrongRepairs = map[string]wrong{
 	"hides ErrLost": fails(original("parcels").with("func(context.Context)", "func(ctx context.Context)"), 0, `not in the database`),
 	"locks the pair of items": fails(answer("bundles").with(`"stock:"+first,`, `first+"+"+second,`, `"stock:"+second,`, `second+"+"+first,`),
 		0, `ann orders cup with jug, and bob orders jug with tea.* the stock of jug fell by 1`),
+	"sells a bundle's items one by one": fails(answer("bundles").with("(ctx, tx, first)", "(ctx, db, first)", "(ctx, tx, second)", "(ctx, db, second)",
+		"tx *shop.Tx, item", "tx *shop.DB, item"), 0, `one of the two items is sold`).slowly(),
 	"takes a conflict for sold out": fails(original("lastone").with("return db.SetStock(ctx, order.Item, stock-1)",
 		"return db.Update(ctx, order.Item, func(row *shop.Row) error { if row.Stock() != stock { return shop.ErrSoldOut }; row.SetStock(stock - 1); return nil })"),
 		0, `is told "sold out", but the stock is 9`),

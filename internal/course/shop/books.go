@@ -82,6 +82,8 @@ func (t till) Do(ctx context.Context, _ string, _ locklab.Work) error {
 		db.act("confirms")
 	case soldOut && sold:
 		db.breaks("sold-and-refused", order.Customer)
+	case soldOut && len(db.sold) > 0:
+		db.breaks("half-sold", order.Customer)
 	case soldOut && db.row(order.Item).stock > 0 && db.row(order.With).stock > 0:
 		db.breaks("not-sold-out", order.Customer, db.row(order.Item).stock)
 	case !soldOut && time.Since(began) < failuresim.TTL/2: // so no lock can have been lost

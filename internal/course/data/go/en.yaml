@@ -42,9 +42,10 @@ work-fails.story: A's work returns an error.
 locker-is-shared.story: Goroutines A and B share one locker. A's key expires, B acquires, and A releases.
 lost-work-fails.story: A's key expires during its work, and the work returns an error.
 leaves-nothing-running.story: A makes one long call, and then nothing.
-fails-over-mid-second.story: A acquires at 0.9s. Redis fails over, and B acquires at 1.05s.
-acquire-breaks-off.story: Redis grants A the lock. The reply is lost, and A's caller cancels.
+fails-over-mid-second.story: A acquires late in one second. Redis fails over, and B acquires early in the next.
+acquire-breaks-off.story: A's caller cancels while the acquire is on its way. Redis grants the lock, and the reply is lost.
 waiter-gives-up.story: B waits for A's lock, and its caller cancels. Then A releases, and C tries.
+wait-breaks-off.story: B waits for A's lock. Its caller cancels while B asks again, and the reply is lost. Then A releases, and C tries.
 
 flaw.deaf-context: The work's context does not end. It must be ctx, or be made from ctx, so that the caller can stop the work.
 flaw.bare-context: The work's context lacks the values of the caller's. It must be ctx, or be made from ctx.
@@ -53,7 +54,8 @@ flaw.work-error-hidden: TryDo should return the work's error, so that errors.Is 
 flaw.work-error-misread: A had the lock to the end, so its error must match neither locklab.ErrLost nor locklab.ErrBusy.
 flaw.id-of-the-locker: A deleted B's lock. An id must belong to one call of TryDo, not to the locker.
 flaw.token-of-text: B's token is no higher than A's. TIME gives seconds and microseconds, and the microseconds have no leading zeros. As one number, they are time[1] * 1000000 + time[2].
-flaw.wait-not-busy: When ctx ends during the wait, Do should return at once, with an error that matches locklab.ErrBusy.
+flaw.wait-not-busy: B's wait has ended with ctx. Its error should match locklab.ErrBusy, since the work did not run. errors.Join can put ctx.Err() beside it.
+flaw.wait-goes-on: When ctx ends during the wait, Do should return at once.
 flaw.place-left: C is refused a lock that nobody holds or waits for. B should have left the line.
 
 cause.leak: This goroutine outlives the call. Give it a reason to end when the work does.

@@ -1,4 +1,4 @@
-# translates: en.yaml 7cc911ad2938
+# translates: en.yaml 5b3086c15330
 # 由模型翻译（model-translated）。如有出入，以英文为准。
 
 try: TryDo
@@ -37,9 +37,10 @@ work-fails.story: A 的业务返回错误。
 locker-is-shared.story: goroutine A 和 B 共用一个 locker。A 的 key 过期，B 加锁，A 释放。
 lost-work-fails.story: A 的 key 在业务期间过期，业务返回错误。
 leaves-nothing-running.story: A 做了一次很长的调用，此后什么也不做。
-fails-over-mid-second.story: A 在 0.9 秒加锁。Redis 主从切换，B 在 1.05 秒加锁。
-acquire-breaks-off.story: Redis 同意 A 加锁。响应丢了，A 的调用方也取消了。
+fails-over-mid-second.story: A 在某一秒快结束时加锁。Redis 主从切换，B 在下一秒刚开始时加锁。
+acquire-breaks-off.story: 加锁命令还在路上时，A 的调用方取消了。Redis 同意加锁，响应却丢了。
 waiter-gives-up.story: B 在等 A 的锁，它的调用方取消了。然后 A 释放，C 尝试加锁。
+wait-breaks-off.story: B 在等 A 的锁。B 再次询问时，它的调用方取消了，响应也丢了。然后 A 释放，C 尝试加锁。
 
 flaw.deaf-context: 业务的 context 没有结束。它必须是 ctx，或者由 ctx 派生，调用方才能让业务停下。
 flaw.bare-context: 业务的 context 里没有调用方 context 的值。它必须是 ctx，或者由 ctx 派生。
@@ -48,7 +49,8 @@ flaw.work-error-hidden: TryDo 应该返回业务的错误，让 errors.Is 能找
 flaw.work-error-misread: A 全程持有锁，所以它的错误既不能匹配 locklab.ErrLost，也不能匹配 locklab.ErrBusy。
 flaw.id-of-the-locker: A 删掉了 B 的锁。id 必须属于某一次 TryDo 调用，而不是属于 locker。
 flaw.token-of-text: B 的 token 不比 A 的大。TIME 给出秒和微秒，而微秒没有前导零。合成一个数应该是 time[1] * 1000000 + time[2]。
-flaw.wait-not-busy: ctx 在等待期间结束时，Do 应该立即返回一个匹配 locklab.ErrBusy 的错误。
+flaw.wait-not-busy: B 的等待随 ctx 结束了。业务没有执行，所以错误应该匹配 locklab.ErrBusy。可以用 errors.Join 把 ctx.Err() 放在一起。
+flaw.wait-goes-on: ctx 在等待期间结束时，Do 应该立即返回。
 flaw.place-left: 这把锁没有人持有，也没有人在等，C 却被拒绝了。B 本该离开队列。
 
 cause.leak: 这个 goroutine 比调用活得还久。给它一个随业务一起结束的理由。
