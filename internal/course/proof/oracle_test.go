@@ -3,6 +3,7 @@ package proof_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"net"
 	"runtime"
@@ -235,20 +236,23 @@ func (w *wire) ProcessHook(next redis.ProcessHook) redis.ProcessHook {
 		if cmd.Name() == "evalsha" { // so that a script is one command
 			return noScript{}
 		} else if cmd.Name() == "eval" {
-			cmd.Args()[1] = w.luaPrelude() + cmd.Args()[1].(string)
+			cmd.Args()[1] = fmt.Sprint("local still = ", w.is("still-clock"), luaPrelude, cmd.Args()[1])
 		}
 		return w.carry(ctx, func(ctx context.Context) error { return next(ctx, cmd) })
 	}
 }
 
-// luaPrelude rounds a number to 14 digits, as Redis's tostring does. It can also stop Redis's clock.
-func (w *wire) luaPrelude() string {
-	lua := `local tostring = function(x) return type(x) == 'number' and string.format('%.14g', x) or tostring(x) end `
-	if w.is("still-clock") {
-		lua += `local redis = {call = function(name, ...) return name == 'time' and {'1760000000', '5'} or redis.call(name, ...) end} `
-	}
-	return lua
-}
+// luaPrelude rounds a number to 14 digits, as Redis's tostring does, and ends a script
+// that would run for ever. If still is true, it also stops Redis's clock.
+const luaPrelude = `
+local tostring = function(x) return type(x) == 'number' and string.format('%.14g', x) or tostring(x) end
+local calls = 0
+local redis = {call = function(name, ...)
+  calls = calls + 1
+  assert(calls < 100, 'the script never ends')
+  return still and name == 'time' and {'1760000000', '5'} or redis.call(name, ...)
+end}
+`
 
 type noScript struct{}
 

@@ -65,8 +65,9 @@ var wrongLocks = map[string]wrong{
 		1, `its key is still there.* A timeout counts from when its context is made.* releaseScript.Run`).never("WithoutCancel"),
 	"has no TTL, and deletes the key when refused": fails(level(1).with("\treturn locklab.ErrBusy", "\tl.rdb.Del(ctx, key)\n\treturn locklab.ErrBusy"),
 		1, `foreign-delete.* sends DEL`).never("✓"),
-	"has a typo in Lua":       fails(level(5).with("'del'", "'dell'"), 1, `The lock uses DELL`),
-	"has a wrong call in Lua": fails(level(5).with("'del'", "'lpop'"), 1, `Redis answered this command with an error: .*(WRONGTYPE|wrong kind)`),
+	"has a typo in Lua":          fails(level(5).with("'del'", "'dell'"), 1, `The lock uses DELL`),
+	"has an endless loop in Lua": fails(level(5).with("-- release", "-- release\nwhile true do redis.call('get', KEYS[1]) end"), 1, `a Lua loop that has not ended.* releaseScript.Run`),
+	"has a wrong call in Lua":    fails(level(5).with("'del'", "'lpop'"), 1, `Redis answered this command with an error: .*(WRONGTYPE|wrong kind)`),
 
 	"doubles the TTL":       fails(level(3).with(`"1", l.ttl`, `"1", 2*l.ttl`), 2, `only slows recovery`),
 	"expires by seconds":    fails(level(2).with("PExpire", "Expire"), 2, `wrong-ttl.* cuts the TTL down to whole seconds`),

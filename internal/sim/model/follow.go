@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"crypto/sha1"
 	_ "embed"
 	"fmt"
@@ -127,19 +128,24 @@ func (r *Redis) eval(to *server.Peer, name string, args []string) (answered bool
 	}
 	joined, known := rewritten.Get(script)
 	if !known {
-		joined = rewritten.Put(script, luaDots.ReplaceAllStringFunc(script, func(match string) string {
-			if match == ".." {
-				return " .. locklab_join .. "
-			}
-			return match
+		joined = rewritten.Put(script, luaTokens.ReplaceAllStringFunc(script, func(match string) string {
+			return cmp.Or(luaRewrites[match], match)
 		}))
 	}
 	r.Server.Dispatch(to, append([]string{name, prelude + "return locklab_run(function() " + joined + "\nend)"}, args[1:]...))
 	return true
 }
 
-// luaDots matches the operator .. and everything that may hide two dots.
-var luaDots = regexp.MustCompile(`(?s)(--)?\[=*\[.*?\]=*\]|--[^\n]*|"(\\.|[^"\\])*"|'(\\.|[^'\\])*'|\.\.\.?`)
+// luaRewrites let the prelude see each join of two texts, and each way to go round again.
+var luaRewrites = map[string]string{
+	"..":     " .. locklab_join .. ",
+	"do":     "do locklab_round();",
+	"repeat": "repeat locklab_round();",
+	"return": "locklab_round(); return",
+}
+
+// luaTokens matches those, and everything that may hide one.
+var luaTokens = regexp.MustCompile(`(?s)(--)?\[=*\[.*?\]=*\]|--[^\n]*|"(\\.|[^"\\])*"|'(\\.|[^'\\])*'|\.\.\.?|\b(do|repeat|return)\b`)
 
 //go:embed prelude.lua
 var preludeLua string

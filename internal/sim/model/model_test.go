@@ -150,6 +150,7 @@ func TestEveryEntryHasASample(t *testing.T) {
 }
 
 func TestAllElseIsReportedByName(t *testing.T) {
+	const endless = "a Lua loop that has not ended after 10,000 rounds"
 	for line, want := range map[string]model.Unmodelled{
 		"FCALL release 1 k":              "FCALL",
 		"HPEXPIRE k 1 FIELDS 1 f":        "HPEXPIRE",
@@ -162,6 +163,9 @@ func TestAllElseIsReportedByName(t *testing.T) {
 		"EVAL `redis.pcall('hpexpire', 'k') return 1` 0":      "HPEXPIRE",
 		"EVAL `pcall(function() return bit.band(1) end)` 0":   "bit",
 		"EVAL `local r = redis pcall(r.setresp, 3)` 0":        "redis.setresp",
+		"EVAL `while true do pcall(error) end` 0":             endless,
+		"EVAL `repeat until false` 0":                         endless,
+		"EVAL `local function f() return f() end f()` 0":      endless,
 		"EVAL `return math.random()` 0":                       "math.random",
 		"EVAL `return cjson.null` 0":                          "cjson.null",
 		"EVAL `return redis.call('blpop', 'k', 0)` 0":         "BLPOP in a script",

@@ -1,12 +1,19 @@
 -- This runs before every script. It makes miniredis's Lua behave as Redis's does, and
 -- hides each name that is not listed. Go fills in LISTED, and joins the lines.
-local locklab_join, locklab_run = {}
+local locklab_join, locklab_run, locklab_round = {}
 do
   local G, real, format, exact, parse = _G, redis, string.format, tostring, tonumber
 
   local function lacks(name)
     real.pcall('locklab-lacks', name)
     error(name .. ' is not modelled', 0)
+  end
+
+  -- A script that never ends would hang the simulator, as it does Redis.
+  local rounds = 0
+  function locklab_round()
+    rounds = rounds + 1
+    if rounds > 10000 then lacks('a Lua loop that has not ended after 10,000 rounds') end
   end
 
   -- Redis turns a number into text with 14 digits, so a 16-digit token reads 1.76e+15.
