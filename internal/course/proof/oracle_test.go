@@ -59,8 +59,9 @@ func oracle(t *testing.T, s solution, level int, seed uint64) (harms []string) {
 	return harms
 }
 
-// leaks runs a function in virtual time.
+// leaks runs a function in virtual time. A loop that stops that clock ends the program.
 func leaks(t *testing.T, run func()) (leaked bool) {
+	defer time.AfterFunc(20*time.Second, func() { panic("a goroutine spins") }).Stop()
 	defer func() { leaked = recover() != nil }()
 	synctest.Test(t, func(*testing.T) { run() })
 	return false
