@@ -90,6 +90,8 @@ tokens-rise.story: A and B get the lock in turn. Much later, C does.
 tokens-outlive-redis.story: A gets the lock. Later Redis fails over, and B gets it.
 waiter-dies.story: B waits for A's lock, and dies. Then A releases.
 waits-long.story: B waits for A's lock for longer than a TTL. C comes after B.
+joins-a-moving-line.story: B and C wait for A's lock. A releases, B gets it, and A waits again.
+waits-behind-the-dead.story: B waits for A's lock, and dies. C waits behind it. A releases, and waits again.
 
 # How a lock can break the contract.
 
@@ -130,6 +132,7 @@ flaw.token-not-higher: A token is no higher than the one before it, so the shop 
 flaw.token-forgotten: B's token is no higher than A's. The failover has lost what Redis had counted, and the shop has not.
 flaw.dead-place: The dead waiter keeps its place for ever, and nobody behind it gets the lock.
 flaw.place-lost: C got the lock before B. A live waiter must keep its place, however long it waits.
+flaw.out-of-order: A waiter got the lock ahead of one that came before it. When one waiter leaves the line, the others must keep their order.
 
 # The mistake behind a failure. Each stands above the line that makes it.
 

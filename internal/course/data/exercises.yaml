@@ -37,9 +37,9 @@ levels:
       - {name: resend, checks: [lost-reply], only-go: [acquire-breaks-off]}
   - setups: [waiting]
     steps:
-      - {name: line, checks: [queue-jump], about: [idle-wait, unfair]}
+      - {name: line, checks: [queue-jump, joins-a-moving-line], about: [idle-wait, unfair]}
       - {name: leave, only-go: [waiter-gives-up, wait-breaks-off], about: [cancel]}
-      - {name: place, checks: [waiter-dies, waits-long]}
+      - {name: place, checks: [waiter-dies, waits-long, waits-behind-the-dead]}
 
 puzzles:
   - {name: mailer, level: 5, fault: cancel, breaks: late-release, line: 'context.WithTimeout(ctx,', spoiler: callers-context}

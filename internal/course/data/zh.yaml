@@ -1,4 +1,4 @@
-# translates: en.yaml f613eb227129
+# translates: en.yaml c75f9b562075
 # 由模型翻译（model-translated）。如有出入，以英文为准。
 
 level-1.goal: 同一时刻只有一个客户端
@@ -98,6 +98,8 @@ tokens-rise.story: A 和 B 先后拿到锁。很久以后，C 拿到锁。
 tokens-outlive-redis.story: A 拿到锁。之后 Redis 主从切换，B 拿到锁。
 waiter-dies.story: B 在等 A 的锁，然后挂掉。接着 A 释放。
 waits-long.story: B 等 A 的锁等了一个 TTL 以上。C 在 B 之后到来。
+joins-a-moving-line.story: B 和 C 在等 A 的锁。A 释放，B 拿到锁，A 再次等待。
+waits-behind-the-dead.story: B 在等 A 的锁，然后挂了。C 排在它后面。A 释放，然后再次等待。
 
 flaw.missed: 这把锁没有给这个故事留下时机，所以无法评分。
 flaw.both-work: A 和 B 都在执行业务。B 应该得到 ${busy}。
@@ -136,6 +138,7 @@ flaw.token-not-higher: 有一个 token 不比前一个大，商店就分不清�
 flaw.token-forgotten: B 的 token 不比 A 的大。主从切换丢掉了 Redis 的计数，商店却还记得。
 flaw.dead-place: 挂掉的等待者永远占着位置，后面的人都拿不到锁。
 flaw.place-lost: C 比 B 先拿到锁。活着的等待者不管等多久，都必须保住位置。
+flaw.out-of-order: 一个等待者抢在先来者之前拿到了锁。一个等待者离开队列时，其他人的顺序不能变。
 
 cause.here: 问题出在这里。
 cause.spin: 这条命令在循环里空转，直到锁空闲。${try} 应该只试一次，然后给出 ${busy}。

@@ -236,6 +236,28 @@ var contract = map[string]func(script) flaw{
 		return unless(!d.Broken(event.Deadlock), "dead-place")
 	},
 
+	"joins-a-moving-line": func(d script) flaw {
+		d.Wait(a)
+		d.Wait(b)
+		d.pass(d.gap())
+		d.Wait(c)
+		if d.Finish(a); !d.Status(b).Working && d.reachPoll(b) {
+			d.Flush(b)
+		}
+		return d.waitsAtTheEnd()
+	},
+
+	"waits-behind-the-dead": func(d script) flaw {
+		d.Wait(a)
+		d.Wait(b)
+		d.do(b, "crash")
+		d.pass(d.gap())
+		d.Wait(c)
+		d.pass(d.gap())
+		d.Finish(a)
+		return d.waitsAtTheEnd()
+	},
+
 	"waits-long": func(d script) flaw {
 		d.Acquire(a)
 		d.Wait(b)

@@ -169,6 +169,22 @@ func (d script) reachPoll(waiter event.Client) bool {
 	return d.Status(waiter).Sending
 }
 
+// gap is the time between two waiters. It differs in each turn, and so does who asks first later.
+func (d script) gap() time.Duration {
+	gaps := []time.Duration{time.Second, 5 * time.Second, 7 * time.Second, 13 * time.Second}
+	d.more = d.number+1 < len(gaps)
+	return gaps[d.number]
+}
+
+// waitsAtTheEnd has A wait again, behind C. B is at its work, or dead.
+func (d script) waitsAtTheEnd() flaw {
+	d.do(a, event.Again)
+	d.Flush(a)
+	d.Work(b)
+	d.pass(lapse)
+	return unless(!d.Broken(event.Unfair), "out-of-order")
+}
+
 // heal lets the reply that is held up arrive, after a time.
 func (d script) heal(after time.Duration) {
 	d.pass(after)

@@ -107,6 +107,7 @@ func (h *history) locked(do func()) {
 }
 
 func (h *history) run(newLock failuresim.Factory) {
+	time.Sleep(time.Duration(h.random.IntN(1000)) * time.Millisecond) // so that Redis's clock is not on a whole second
 	h.began, h.redis = time.Now(), miniredis.NewMiniRedis()
 	h.redis.ClockTTL(true)
 	defer h.redis.Close()

@@ -102,7 +102,9 @@ var wrongLocks = map[string]wrong{
 		1, `equal to an earlier one.* hint --level 7 --step 1`),
 	"leaves the line only if it is cancelled between two asks": fails(level(8).with(
 		"token, err = l.acquire(ctx, key, id, waits)", "if token, err = l.acquire(ctx, key, id, waits); err != nil { return err }"), 8, `while B asks again.* B should have left the line`),
-	"never renews a waiter's place": fails(level(8).with("1, 'px', ttl)", "1, 'px', ttl, 'nx')"), 8, `A live waiter must keep its place`),
+	"takes the last from the line at a grant": fails(level(8).with("end\nredis.call('lpop'", "end\nredis.call('rpop'"), 8, `B gets it, and A waits again.* must keep their order`),
+	"skips a live waiter after a dead one":    fails(level(8).with("  head = redis.call('lindex', line, 0)", "  head = redis.call('lindex', line, 1)"), 8, `waits behind it.* must keep their order`),
+	"never renews a waiter's place":           fails(level(8).with("1, 'px', ttl)", "1, 'px', ttl, 'nx')"), 8, `A live waiter must keep its place`),
 }
 
 var wrongRepairs = map[string]wrong{
