@@ -123,6 +123,7 @@ var wrongRepairs = map[string]wrong{
 	"wants a lock": fails(original("lastone").with("_ locklab.Locker", "lock locklab.Locker", "return db.SetStock(ctx, order.Item, stock-1)",
 		`return locklab.Do(ctx, lock, "k", func(context.Context) error { return nil })`), 0, `no Redis`),
 	"sells nothing":      fails(answer("counter").with("return db.SetStock(ctx, order.Item, stock-1)", "_ = stock; return nil"), 0, `not in the database`),
+	"panics in its sale": fails(answer("counter").with("return db.SetStock(ctx, order.Item, stock-1)", "panic(stock)"), 0, `call panicked: 10.* exercises/counter/app.go`).never("lock panicked"),
 	"does not wait":      fails(answer("counter").with("locklab.Do(ctx, lock, ", "lock.TryDo(ctx, "), 0, `fails, though nothing went wrong`),
 	"checks only writes": fails(answer("warehouse").with("\trow.Token = token\n", "", "token != row.Token {\n\t\treturn errStale\n\t}", "token < row.Token {\n\t\treturn errStale\n\t}\n\trow.Token = token"), 0, `fell by 1`),
 

@@ -74,9 +74,9 @@ func (in *instance) run(ctx context.Context, c *call, waits, first bool) {
 		case p != nil && c.panicked: // ours, though the lock may have wrapped it
 			in.tell(News{Kind: Returns, Client: c.client, Result: event.Recovered})
 		case p != nil:
-			in.fail(Mistake{fmt.Errorf("the lock panicked: %v", p), here()})
+			in.fail(Mistake{fmt.Errorf("the call panicked: %v", p), here()})
 		case !in.isOver():
-			in.fail(errors.New("the lock panicked: runtime.Goexit"))
+			in.fail(errors.New("the call panicked: runtime.Goexit"))
 		}
 	}()
 	if first {
