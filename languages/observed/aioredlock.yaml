@@ -1,6 +1,6 @@
 # Written by: go run ./languages write aioredlock
 version: 0.7.3
-runs: 315
+runs: 306
 stage: 6
 limits:
   - unfair, by no fault (waiting)
@@ -21,19 +21,19 @@ findings:
     timeline: |2
        time A                              │ Redis   │ B
       ─────────────────────────────────────┼─────────┼───────────────────────────────
-      0.03s EVAL {get,set} uuid-A → OK     │ A 2s    │
-      0.04s reads stock: 10                │         │
+         0s EVAL {get,set} uuid-A → OK     │ A 2s    │
+            reads stock: 10                │         │
             checks its context: all well   │         │
-            !! the clock of Redis leaps ahead by more than the TTL
-      0.16s                                │ B 2s    │ EVAL {get,set} uuid-B → OK
-      0.21s                                │ B 1.94s │ reads stock: 10
+      0.01s !! the clock of Redis leaps ahead by more than the TTL
+      0.11s                                │ B 2s    │ EVAL {get,set} uuid-B → OK
+      0.17s                                │ B 1.95s │ reads stock: 10
             ✗ overlap: A and B are both in their work
                                            │         │ sells one, writes stock: 9
-      0.22s                                │ free    │ EVAL {get,del} uuid-B → 1
+                                           │ free    │ EVAL {get,del} uuid-B → 1
             sells one, writes stock: 9     │         │
             ✗ lost-update: 2 sold, stock fell by 1
-      0.23s EVAL {get,del} uuid-A → OK     │ free    │
-      0.24s ✗ never-told: A never learns that it lost the lock
+            EVAL {get,del} uuid-A → OK     │ free    │
+            ✗ never-told: A never learns that it lost the lock
 
       ✗ Breaks: A lost the lock during its work, but its context never ended and its
         call returned nil.
@@ -42,18 +42,18 @@ findings:
     timeline: |2
        time A                              │ Redis   │ B
       ─────────────────────────────────────┼─────────┼───────────────────────────────
-      0.02s EVAL {get,set} uuid-A → OK     │ A 2s    │
-            reads stock: 10                │         │
+      0.01s EVAL {get,set} uuid-A → OK     │ A 2s    │
+      0.02s reads stock: 10                │         │
             checks its context: all well   │         │
-      0.03s !! Redis evicts lock
-      0.14s                                │ B 2s    │ EVAL {get,set} uuid-B → OK
-      0.19s                                │ B 1.95s │ reads stock: 10
+            !! Redis evicts lock
+      0.12s                                │ B 2s    │ EVAL {get,set} uuid-B → OK
+      0.17s                                │ B 1.95s │ reads stock: 10
             ✗ overlap: A and B are both in their work
                                            │         │ sells one, writes stock: 9
-       0.2s                                │ free    │ EVAL {get,del} uuid-B → 1
-            sells one, writes stock: 9     │         │
+                                           │ free    │ EVAL {get,del} uuid-B → 1
+      0.18s sells one, writes stock: 9     │         │
             ✗ lost-update: 2 sold, stock fell by 1
-      0.21s EVAL {get,del} uuid-A → OK     │ free    │
+            EVAL {get,del} uuid-A → OK     │ free    │
             ✗ never-told: A never learns that it lost the lock
 
       ✗ Breaks: A lost the lock during its work, but its context never ended and its
@@ -64,43 +64,42 @@ findings:
        time A                              │ Redis   │ B
       ─────────────────────────────────────┼─────────┼───────────────────────────────
       0.01s EVAL {get,set} uuid-A → OK     │ A 2s    │
-      0.02s reads stock: 10                │         │
+            reads stock: 10                │         │
             checks its context: all well   │         │
             !! Redis fails over to a replica that never saw these keys
-      0.14s                                │ B 1.99s │ EVAL {get,set} uuid-B → OK
-      0.19s                                │ B 1.94s │ reads stock: 10
+      0.12s                                │ B 2s    │ EVAL {get,set} uuid-B → OK
+      0.17s                                │ B 1.94s │ reads stock: 10
             ✗ overlap: A and B are both in their work
                                            │         │ sells one, writes stock: 9
                                            │ free    │ EVAL {get,del} uuid-B → 1
-       0.2s sells one, writes stock: 9     │         │
+      0.18s sells one, writes stock: 9     │         │
             ✗ lost-update: 2 sold, stock fell by 1
             EVAL {get,del} uuid-A → OK     │ free    │
-            ✗ never-told: A never learns that it lost the lock
+      0.19s ✗ never-told: A never learns that it lost the lock
 
       ✗ Breaks: A lost the lock during its work, but its context never ended and its
         call returned nil.
   - name: never-told, by partition
-    schedule: v1.A-try.A-send.A-step.A-partition.181s.B-try.B-send.B-step.B-step.B-send.A-heal.A-send.A-step.A-send
+    schedule: v1.A-try.A-send.A-step.A-partition.181s.B-try.B-send.B-step.B-step.B-send.A-heal.A-step.A-send.A-send
     timeline: |2
        time A                              │ Redis   │ B
       ─────────────────────────────────────┼─────────┼───────────────────────────────
-      0.01s EVAL {get,set} uuid-A → OK     │ A 2s    │
-            reads stock: 10                │ A 1.99s │
+         0s EVAL {get,set} uuid-A → OK     │ A 2s    │
+            reads stock: 10                │         │
             checks its context: all well   │         │
             !! is cut off from Redis       │         │
-      1.21s EVAL {get,set} uuid-A          │ A 0.79s │
+      1.21s EVAL {get,set} uuid-A          │ A 0.8s  │
               → dropped                    │         │
       2.01s                                │ expired │
-      2.24s                                │ B 1.99s │ EVAL {get,set} uuid-B → OK
-      2.29s                                │ B 1.94s │ reads stock: 10
+      2.22s                                │ B 2s    │ EVAL {get,set} uuid-B → OK
+      2.27s                                │ B 1.95s │ reads stock: 10
             ✗ overlap: A and B are both in their work
                                            │         │ sells one, writes stock: 9
                                            │ free    │ EVAL {get,del} uuid-B → 1
             can reach Redis again          │         │
-      2.48s EVAL {get,set} uuid-A → OK     │ A 2s    │
-      2.68s sells one, writes stock: 9     │ A 1.8s  │
+      2.47s sells one, writes stock: 9     │         │
             ✗ lost-update: 2 sold, stock fell by 1
-            EVAL {get,del} uuid-A → 1      │ free    │
+      2.48s EVAL {get,del} uuid-A → OK ×2  │ free    │
             ✗ never-told: A never learns that it lost the lock
 
       ✗ Breaks: A lost the lock during its work, but its context never ended and its
@@ -110,15 +109,15 @@ findings:
     timeline: |2
        time A                              │ Redis   │ B
       ─────────────────────────────────────┼─────────┼───────────────────────────────
-      0.01s EVAL {get,set} uuid-A → OK     │ A 2s    │
+         0s EVAL {get,set} uuid-A → OK     │ A 2s    │
             reads stock: 10                │         │
             checks its context: all well   │         │
             !! is cut off from Redis       │         │
       1.21s EVAL {get,set} uuid-A          │ A 0.8s  │
               → dropped                    │         │
       2.01s                                │ expired │
-      2.23s                                │ B 2s    │ EVAL {get,set} uuid-B → OK
-      2.28s                                │ B 1.95s │ reads stock: 10
+      2.22s                                │ B 2s    │ EVAL {get,set} uuid-B → OK
+      2.27s                                │ B 1.95s │ reads stock: 10
             ✗ overlap: A and B are both in their work
 
       ✗ Breaks: B started work while A still believed that it held the lock.
@@ -135,32 +134,32 @@ findings:
               lock                         │         │
       0.12s                                │ A 1.89s │ EVAL {get,set} uuid-B
                                            │         │   → ERR ERROR
-      0.14s                                │ A 1.87s │ EVAL {get,del} uuid-B
+      0.13s                                │ A 1.88s │ EVAL {get,del} uuid-B
                                            │         │   → ERR ERROR
                                            │         │ gets ErrBusy
-      0.63s ✗ late-release: nobody is working, yet the lock is taken
+      0.62s ✗ late-release: nobody is working, yet the lock is taken
 
-      ✗ Breaks: Every call has ended, but A's key keeps others out for 1.38s.
+      ✗ Breaks: Every call has ended, but A's key keeps others out for 1.39s.
   - name: never-told, by stall
     schedule: v1.A-try.A-send.A-step.A-stall.181s.B-try.B-send.B-step.B-step.B-send.A-heal.A-send.A-step.A-send
     timeline: |2
        time A                              │ Redis   │ B
       ─────────────────────────────────────┼─────────┼───────────────────────────────
-      0.02s EVAL {get,set} uuid-A → OK     │ A 2s    │
+         0s EVAL {get,set} uuid-A → OK     │ A 2s    │
             reads stock: 10                │         │
             checks its context: all well   │         │
             !! stalls                      │         │
-      2.02s                                │ expired │
-      2.24s                                │ B 2s    │ EVAL {get,set} uuid-B → OK
-      2.29s                                │ B 1.95s │ reads stock: 10
+      2.01s                                │ expired │
+      2.22s                                │ B 2s    │ EVAL {get,set} uuid-B → OK
+      2.27s                                │ B 1.95s │ reads stock: 10
             ✗ overlap: A and B are both in their work
                                            │         │ sells one, writes stock: 9
                                            │ free    │ EVAL {get,del} uuid-B → 1
             resumes                        │         │
             EVAL {get,set} uuid-A → OK     │ A 2s    │
-      2.49s sells one, writes stock: 9     │ A 1.8s  │
+      2.47s sells one, writes stock: 9     │ A 1.8s  │
             ✗ lost-update: 2 sold, stock fell by 1
-       2.5s EVAL {get,del} uuid-A → 1      │ free    │
+            EVAL {get,del} uuid-A → 1      │ free    │
             ✗ never-told: A never learns that it lost the lock
 
       ✗ Breaks: A lost the lock during its work, but its context never ended and its
@@ -170,7 +169,7 @@ findings:
     timeline: |2
        time A                              │ Redis   │ B
       ─────────────────────────────────────┼─────────┼───────────────────────────────
-      0.01s EVAL {get,set} uuid-A → OK     │ A 2s    │
+         0s EVAL {get,set} uuid-A → OK     │ A 2s    │
             reads stock: 10                │         │
             checks its context: all well   │         │
             !! stalls                      │         │
@@ -185,24 +184,23 @@ findings:
     timeline: |2
        time A                              │ Redis   │ B
       ─────────────────────────────────────┼─────────┼───────────────────────────────
-      0.02s EVAL {get,set} uuid-A → OK     │ A 2s    │
-            reads stock: 10                │         │
+         0s EVAL {get,set} uuid-A → OK     │ A 2s    │
+      0.01s reads stock: 10                │         │
             checks its context: all well   │         │
             !! its work is slow            │         │
-      1.22s EVAL {get,set} uuid-A → OK     │ A 2s    │
+      1.21s EVAL {get,set} uuid-A → OK     │ A 2s    │
             !! the reply is held up        │         │
-      3.23s                                │ expired │
-      3.45s                                │ B 2s    │ EVAL {get,set} uuid-B → OK
-       3.5s                                │ B 1.95s │ reads stock: 10
+      3.21s                                │ expired │
+      3.42s                                │ B 2s    │ EVAL {get,set} uuid-B → OK
+      3.47s                                │ B 1.95s │ reads stock: 10
             ✗ overlap: A and B are both in their work
                                            │         │ sells one, writes stock: 9
-      3.51s                                │ free    │ EVAL {get,del} uuid-B → 1
+                                           │ free    │ EVAL {get,del} uuid-B → 1
             the hold-up ends               │         │
             receives OK                    │         │
-      3.64s sells one, writes stock: 9     │         │
+      3.67s sells one, writes stock: 9     │         │
             ✗ lost-update: 2 sold, stock fell by 1
-      3.65s EVAL {get,set} uuid-A → OK     │ A 2s    │
-      3.66s EVAL {get,del} uuid-A → 1      │ free    │
+      3.68s EVAL {get,del} uuid-A → OK ×2  │ free    │
             ✗ never-told: A never learns that it lost the lock
 
       ✗ Breaks: A lost the lock during its work, but its context never ended and its
@@ -212,15 +210,15 @@ findings:
     timeline: |2
        time A                              │ Redis   │ B
       ─────────────────────────────────────┼─────────┼───────────────────────────────
-      0.02s EVAL {get,set} uuid-A → OK     │ A 2s    │
-            reads stock: 10                │         │
+         0s EVAL {get,set} uuid-A → OK     │ A 2s    │
+      0.01s reads stock: 10                │         │
             checks its context: all well   │         │
             !! its work is slow            │         │
-      1.22s EVAL {get,set} uuid-A → OK     │ A 2s    │
+      1.21s EVAL {get,set} uuid-A → OK     │ A 2s    │
             !! the reply is held up        │         │
-      3.23s                                │ expired │
-      3.45s                                │ B 2s    │ EVAL {get,set} uuid-B → OK
-       3.5s                                │ B 1.95s │ reads stock: 10
+      3.21s                                │ expired │
+      3.42s                                │ B 2s    │ EVAL {get,set} uuid-B → OK
+      3.47s                                │ B 1.95s │ reads stock: 10
             ✗ overlap: A and B are both in their work
 
       ✗ Breaks: B started work while A still believed that it held the lock.

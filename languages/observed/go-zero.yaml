@@ -1,6 +1,6 @@
 # Written by: go run ./languages write go-zero
 version: 1.11.0
-runs: 174
+runs: 176
 stage: 5
 limits:
   - lost-update, by clock-jump

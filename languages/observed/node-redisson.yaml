@@ -1,6 +1,6 @@
 # Written by: go run ./languages write node-redisson
 version: 1.0.4
-runs: 474
+runs: 479
 stage: 6
 limits:
   - unfair, by no fault (waiting)
@@ -17,55 +17,55 @@ limits:
   - lost-update, by stall
 findings:
   - name: deadlock, by error-reply
-    schedule: v1.A-try.A-send.A-step.A-step.A-error-reply.B-try.B-send.A-send.end
+    schedule: v1.A-try.A-send.A-step.A-step.A-error-reply.B-try.B-send.end
     timeline: |2
        time A                              │ Redis   │ B, C
       ─────────────────────────────────────┼─────────┼───────────────────────────────
          0s EVAL {exists,hexists,hincrby}  │ A 2s    │
               2000 → nil                   │         │
-      0.01s reads stock: 10                │ A 1.99s │
+            reads stock: 10                │         │
             sells one, writes stock: 9     │         │
-            EVAL {get,hexists,hincrby} 0   │ A 1.99s │
+            EVAL {get,hexists,hincrby} 0   │ A 2s    │
               → BUSY Redis is busy running │         │
               a script.                    │         │
             !! Redis did not run that      │         │
               command                      │         │
-      0.02s gets an error: ReplyError,     │ A 1.98s │
+            gets an error: ReplyError,     │         │
               BUSY Redis is busy running a │         │
               script.                      │         │
-      0.23s                                │ A 1.78s │ B: EVAL
+      0.21s                                │ A 1.79s │ B: EVAL
                                            │         │   {exists,hexists,hincrby}
-                                           │         │   2000 → 1776
-                                           │ A 1.77s │ B: gets ErrBusy
-      0.65s                                │ A 1.35s │ C: EVAL
+                                           │         │   2000 → 1791
+      0.22s                                │ A 1.78s │ B: gets ErrBusy
+      0.64s                                │ A 1.36s │ C: EVAL
                                            │         │   {exists,hexists,hincrby}
-                                           │         │   2000 → 1351
-      0.69s EVAL {hexists,pexpire} 2000    │ A 2s    │
+                                           │         │   2000 → 1360
+      0.67s EVAL {hexists,pexpire} 2000    │ A 2s    │
               → 1 ×13                      │         │
-      1.87s                                │ A 1.5s  │ C: EVAL
+      1.85s                                │ A 1.5s  │ C: EVAL
                                            │         │   {exists,hexists,hincrby}
-                                           │         │   2000 → 1496
-      3.07s                                │ A 1.65s │ C: EVAL
+                                           │         │   2000 → 1497
+      3.07s                                │ A 1.62s │ C: EVAL
                                            │         │   {exists,hexists,hincrby}
-                                           │         │   2000 → 1647
-      4.28s                                │ A 1.78s │ C: EVAL
+                                           │         │   2000 → 1627
+      4.28s                                │ A 1.75s │ C: EVAL
                                            │         │   {exists,hexists,hincrby}
-                                           │         │   2000 → 1781
-      5.49s                                │ A 1.93s │ C: EVAL
+                                           │         │   2000 → 1747
+      5.48s                                │ A 1.88s │ C: EVAL
                                            │         │   {exists,hexists,hincrby}
-                                           │         │   2000 → 1927
-      6.69s                                │ A 1.39s │ C: EVAL
+                                           │         │   2000 → 1883
+      6.68s                                │ A 1.35s │ C: EVAL
                                            │         │   {exists,hexists,hincrby}
-                                           │         │   2000 → 1394
-       7.9s                                │ A 1.53s │ C: EVAL
+                                           │         │   2000 → 1348
+      7.88s                                │ A 1.48s │ C: EVAL
                                            │         │   {exists,hexists,hincrby}
-                                           │         │   2000 → 1527
-      9.11s                                │ A 1.65s │ C: EVAL
+                                           │         │   2000 → 1482
+      9.09s                                │ A 1.61s │ C: EVAL
                                            │         │   {exists,hexists,hincrby}
-                                           │         │   2000 → 1654
-            ✗ deadlock: after 8.48s, C is still kept out
+                                           │         │   2000 → 1613
+            ✗ deadlock: after 8.46s, C is still kept out
 
-      ✗ Breaks: A's key does not run out in 8.48s, though nobody is working.
+      ✗ Breaks: A's key does not run out in 8.46s, though nobody is working.
   - name: exit, by error-reply (waiting)
     schedule: v1.A-try.A-send.B-wait.B-send.B-send.A-step.A-step.A-send.A-send.B-error-reply
     timeline: |2
@@ -75,11 +75,11 @@ findings:
               2000 → nil                   │         │
             reads stock: 10                │         │
       0.02s                                │ A 1.99s │ EVAL {exists,hexists,hincrby}
-                                           │         │   2000 → 1987
-      0.04s                                │ A 1.97s │ EVAL {exists,hexists,hincrby}
-                                           │         │   2000 → 1969
+                                           │         │   2000 → 1988
+      0.03s                                │ A 1.98s │ EVAL {exists,hexists,hincrby}
+                                           │         │   2000 → 1976
             sells one, writes stock: 9     │         │
-            EVAL {get,hexists,hincrby} 0   │ free    │
+      0.04s EVAL {get,hexists,hincrby} 0   │ free    │
               → 1                          │         │
             DEL                            │ free    │
               redisson_unlock_latch:{lock} │         │
@@ -104,15 +104,15 @@ findings:
       2.01s                                │ expired │
       2.23s                                │ B 2s    │ EVAL {exists,hexists,hincrby}
                                            │         │   2000 → nil
-      2.24s                                │ B 1.99s │ reads stock: 10
+                                           │         │ reads stock: 10
             the hold-up ends               │         │
             receives nil                   │         │
       2.29s reads stock: 10                │ B 1.94s │
             ✗ overlap: B and A are both in their work
             sells one, writes stock: 9     │         │
-      2.31s EVAL {get,hexists,hincrby} 0   │ B 1.92s │
+            EVAL {get,hexists,hincrby} 0   │ B 1.94s │
               → nil                        │         │
-      2.33s DEL                            │ B 1.9s  │
+       2.3s DEL                            │ B 1.92s │
               redisson_unlock_latch:{lock} │         │
               :uuid-A3 → 0                 │         │
             gets an error: Error, attempt  │         │
@@ -127,16 +127,16 @@ findings:
     timeline: |2
        time A                              │ Redis   │ B
       ─────────────────────────────────────┼─────────┼───────────────────────────────
-      0.01s EVAL {exists,hexists,hincrby}  │ A 2s    │
+         0s EVAL {exists,hexists,hincrby}  │ A 2s    │
               2000 → nil                   │         │
             !! the reply is held up        │         │
       2.01s                                │ expired │
-      2.22s the hold-up ends               │         │
+      2.21s the hold-up ends               │         │
             receives nil                   │         │
-            reads stock: 10                │         │
-      2.23s                                │ B 2s    │ EVAL {exists,hexists,hincrby}
+      2.22s reads stock: 10                │         │
+                                           │ B 2s    │ EVAL {exists,hexists,hincrby}
                                            │         │   2000 → nil
-      2.29s                                │ B 1.94s │ reads stock: 10
+      2.27s                                │ B 1.95s │ reads stock: 10
             ✗ overlap: A and B are both in their work
 
       ✗ Breaks: B started work while A still believed that it held the lock.
@@ -147,15 +147,15 @@ findings:
       ─────────────────────────────────────┼─────────┼───────────────────────────────
          0s EVAL {exists,hexists,hincrby}  │ A 2s    │
               2000 → nil                   │         │
-      0.02s reads stock: 10                │ A 1.99s │
+            reads stock: 10                │         │
             checks its context: all well   │         │
             !! is cut off from Redis       │         │
-       0.7s EVAL {hexists,pexpire} 2000    │ A 1.3s  │
+      0.67s EVAL {hexists,pexpire} 2000    │ A 1.33s │
               → dropped                    │         │
       2.01s                                │ expired │
-      2.24s                                │ B 2s    │ EVAL {exists,hexists,hincrby}
+      2.22s                                │ B 2s    │ EVAL {exists,hexists,hincrby}
                                            │         │   2000 → nil
-      2.29s                                │ B 1.94s │ reads stock: 10
+      2.27s                                │ B 1.95s │ reads stock: 10
             ✗ overlap: A and B are both in their work
 
       ✗ Breaks: B started work while A still believed that it held the lock.
@@ -166,13 +166,13 @@ findings:
       ─────────────────────────────────────┼─────────┼───────────────────────────────
       0.01s EVAL {exists,hexists,hincrby}  │ A 2s    │
               2000 → nil                   │         │
-      0.02s reads stock: 10                │ A 1.99s │
+            reads stock: 10                │         │
             checks its context: all well   │         │
             !! stalls                      │         │
-      2.02s                                │ expired │
-      2.25s                                │ B 2s    │ EVAL {exists,hexists,hincrby}
+      2.01s                                │ expired │
+      2.22s                                │ B 2s    │ EVAL {exists,hexists,hincrby}
                                            │         │   2000 → nil
-       2.3s                                │ B 1.95s │ reads stock: 10
+      2.27s                                │ B 1.95s │ reads stock: 10
             ✗ overlap: A and B are both in their work
 
       ✗ Breaks: B started work while A still believed that it held the lock.
@@ -183,23 +183,23 @@ findings:
       ─────────────────────────────────────┼─────────┼───────────────────────────────
          0s EVAL {exists,hexists,hincrby}  │ A 2s    │
               2000 → nil                   │         │
-      0.01s reads stock: 10                │ A 1.99s │
+            reads stock: 10                │         │
             checks its context: all well   │         │
             !! its work is slow            │         │
-      0.68s EVAL {hexists,pexpire} 2000    │ A 1.32s │
+      0.67s EVAL {hexists,pexpire} 2000    │ A 1.33s │
               → BUSY Redis is busy running │         │
               a script.                    │         │
             !! Redis did not run that      │         │
               command                      │         │
       2.01s                                │ expired │
-      3.11s                                │ B 2s    │ EVAL {exists,hexists,hincrby}
+      3.09s                                │ B 2s    │ EVAL {exists,hexists,hincrby}
                                            │         │   2000 → nil
-      3.17s                                │ B 1.94s │ reads stock: 10
+      3.14s                                │ B 1.95s │ reads stock: 10
             ✗ overlap: A and B are both in their work
             sells one, writes stock: 9     │         │
             EVAL {get,hexists,hincrby} 0   │ B 1.94s │
               → nil                        │         │
-      3.18s DEL                            │ B 1.93s │
+      3.16s DEL                            │ B 1.93s │
               redisson_unlock_latch:{lock} │         │
               :uuid-A3 → 0                 │         │
             gets an error: Error, attempt  │         │
@@ -216,18 +216,18 @@ findings:
       ─────────────────────────────────────┼─────────┼───────────────────────────────
          0s EVAL {exists,hexists,hincrby}  │ A 2s    │
               2000 → nil                   │         │
-      0.01s reads stock: 10                │ A 1.99s │
+            reads stock: 10                │         │
             checks its context: all well   │         │
             !! its work is slow            │         │
-      0.68s EVAL {hexists,pexpire} 2000    │ A 1.32s │
+      0.67s EVAL {hexists,pexpire} 2000    │ A 1.33s │
               → BUSY Redis is busy running │         │
               a script.                    │         │
             !! Redis did not run that      │         │
               command                      │         │
       2.01s                                │ expired │
-      3.11s                                │ B 2s    │ EVAL {exists,hexists,hincrby}
+      3.09s                                │ B 2s    │ EVAL {exists,hexists,hincrby}
                                            │         │   2000 → nil
-      3.17s                                │ B 1.94s │ reads stock: 10
+      3.14s                                │ B 1.95s │ reads stock: 10
             ✗ overlap: A and B are both in their work
 
       ✗ Breaks: B started work while A still believed that it held the lock.

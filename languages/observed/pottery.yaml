@@ -1,6 +1,6 @@
 # Written by: go run ./languages write pottery
 version: 3.0.1
-runs: 319
+runs: 317
 stage: 5
 limits:
   - unfair, by no fault (waiting)
@@ -24,22 +24,21 @@ findings:
     timeline: |2
        time A                              │ Redis   │ B
       ─────────────────────────────────────┼─────────┼───────────────────────────────
-      0.02s SET redlock:lock uuid-A NX PX  │ A 2s    │
+         0s SET redlock:lock uuid-A NX PX  │ A 2s    │
               2000 → OK                    │         │
-            reads stock: 10                │         │
+      0.01s reads stock: 10                │         │
             sells one, writes stock: 9     │         │
             !! Redis restarts: it keeps its keys, and forgets its scripts
-                                           │ A 1.99s │
-      0.03s gets an error:                 │         │
+            gets an error:                 │         │
               ('redlock:lock',             │         │
               frozenset({<redis.client.Red │         │
               is(<redis.connection.Connect │         │
               ionPool(<redis.connection.Co │         │
               nnection(host=127.0…         │         │
-      0.14s                                │ A 1.88s │ SET redlock:lock uuid-B NX PX
+      0.11s                                │ A 1.89s │ SET redlock:lock uuid-B NX PX
                                            │         │   2000 → nil
-      0.15s                                │ A 1.87s │ EVAL {get,del} uuid-B → 0
+      0.12s                                │ A 1.88s │ EVAL {get,del} uuid-B → 0
                                            │         │ gets ErrBusy
-      0.63s ✗ late-release: nobody is working, yet the lock is taken
+      0.61s ✗ late-release: nobody is working, yet the lock is taken
 
-      ✗ Breaks: Every call has ended, but A's key keeps others out for 1.38s.
+      ✗ Breaks: Every call has ended, but A's key keeps others out for 1.39s.

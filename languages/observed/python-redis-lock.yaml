@@ -21,21 +21,21 @@ findings:
     timeline: |2
        time A                              │ Redis   │ B
       ─────────────────────────────────────┼─────────┼───────────────────────────────
-      0.01s GET lock:lock → nil            │ free    │
-            SET lock:lock id-A NX EX 2     │ A 2s    │
+         0s GET lock:lock → nil            │ free    │
+      0.01s SET lock:lock id-A NX EX 2     │ A 2s    │
               → OK                         │         │
             !! the reply is held up        │         │
-      2.02s                                │ expired │
-      2.23s                                │ free    │ GET lock:lock → nil
+      2.01s                                │ expired │
+      2.22s                                │ free    │ GET lock:lock → nil
                                            │ B 2s    │ SET lock:lock id-B NX EX 2
                                            │         │   → OK
                                            │         │ reads stock: 10
             the hold-up ends               │         │
             receives OK                    │         │
-      2.28s reads stock: 10                │ B 1.95s │
+      2.27s reads stock: 10                │ B 1.95s │
             ✗ overlap: B and A are both in their work
             sells one, writes stock: 9     │         │
-            EVAL {get,del,lpush} id-A → 1  │ B 1.94s │
+            EVAL {get,del,lpush} id-A → 1  │ B 1.95s │
             gets an error: Lock(lock:lock) │         │
               is not acquired or it        │         │
               already expired.             │         │
@@ -49,11 +49,11 @@ findings:
        time A                              │ Redis   │ B
       ─────────────────────────────────────┼─────────┼───────────────────────────────
       0.01s GET lock:lock → nil            │ free    │
-            SET lock:lock id-A NX EX 2     │ A 2s    │
+            SET lock:lock id-A NX EX 2     │ A 1.99s │
               → OK                         │         │
             !! the reply is held up        │         │
       2.01s                                │ expired │
-      2.22s the hold-up ends               │         │
+      2.23s the hold-up ends               │         │
             receives OK                    │         │
             reads stock: 10                │         │
                                            │ free    │ GET lock:lock → nil
@@ -76,7 +76,7 @@ findings:
             !! is cut off from Redis       │         │
       1.35s EVAL {get,ttl,expire} id-A     │ A 0.66s │
               → dropped                    │         │
-      2.01s                                │ expired │
+      2.02s                                │ expired │
       2.23s                                │ free    │ GET lock:lock → nil
                                            │ B 2s    │ SET lock:lock id-B NX EX 2
                                            │         │   → OK
@@ -89,17 +89,17 @@ findings:
     timeline: |2
        time A                              │ Redis   │ B
       ─────────────────────────────────────┼─────────┼───────────────────────────────
-      0.01s GET lock:lock → nil            │ free    │
-            SET lock:lock id-A NX EX 2     │ A 2s    │
+         0s GET lock:lock → nil            │ free    │
+      0.01s SET lock:lock id-A NX EX 2     │ A 2s    │
               → OK                         │         │
             reads stock: 10                │         │
             checks its context: all well   │         │
             !! stalls                      │         │
       2.01s                                │ expired │
-      2.23s                                │ free    │ GET lock:lock → nil
+      2.22s                                │ free    │ GET lock:lock → nil
                                            │ B 2s    │ SET lock:lock id-B NX EX 2
                                            │         │   → OK
-      2.28s                                │ B 1.95s │ reads stock: 10
+      2.27s                                │ B 1.95s │ reads stock: 10
             ✗ overlap: A and B are both in their work
 
       ✗ Breaks: B started work while A still believed that it held the lock.
@@ -108,25 +108,25 @@ findings:
     timeline: |2
        time A                              │ Redis   │ B
       ─────────────────────────────────────┼─────────┼───────────────────────────────
-      0.01s GET lock:lock → nil            │ free    │
-            SET lock:lock id-A NX EX 2     │ A 2s    │
+         0s GET lock:lock → nil            │ free    │
+      0.01s SET lock:lock id-A NX EX 2     │ A 2s    │
               → OK                         │         │
-      0.02s reads stock: 10                │         │
+            reads stock: 10                │         │
             checks its context: all well   │         │
             !! its work is slow            │         │
-      1.35s EVAL {get,ttl,expire} id-A     │ A 0.66s │
+      1.34s EVAL {get,ttl,expire} id-A     │ A 0.66s │
               → BUSY Redis is busy running │         │
               a script.                    │         │
             !! Redis did not run that      │         │
               command                      │         │
-      2.02s                                │ expired │
-      3.77s                                │ free    │ GET lock:lock → nil
+      2.01s                                │ expired │
+      3.76s                                │ free    │ GET lock:lock → nil
                                            │ B 2s    │ SET lock:lock id-B NX EX 2
                                            │         │   → OK
-      3.82s                                │ B 1.95s │ reads stock: 10
+      3.81s                                │ B 1.95s │ reads stock: 10
             ✗ overlap: A and B are both in their work
             sells one, writes stock: 9     │         │
-            EVAL {get,del,lpush} id-A → 1  │ B 1.95s │
+      3.82s EVAL {get,del,lpush} id-A → 1  │ B 1.95s │
             gets an error: Lock(lock:lock) │         │
               is not acquired or it        │         │
               already expired.             │         │
@@ -139,22 +139,22 @@ findings:
     timeline: |2
        time A                              │ Redis   │ B
       ─────────────────────────────────────┼─────────┼───────────────────────────────
-      0.01s GET lock:lock → nil            │ free    │
-      0.02s SET lock:lock id-A NX EX 2     │ A 2s    │
+         0s GET lock:lock → nil            │ free    │
+      0.01s SET lock:lock id-A NX EX 2     │ A 2s    │
               → OK                         │         │
             reads stock: 10                │         │
             checks its context: all well   │         │
             !! its work is slow            │         │
-      1.35s EVAL {get,ttl,expire} id-A     │ A 0.66s │
+      1.34s EVAL {get,ttl,expire} id-A     │ A 0.66s │
               → BUSY Redis is busy running │         │
               a script.                    │         │
             !! Redis did not run that      │         │
               command                      │         │
-      2.02s                                │ expired │
-      3.77s                                │ free    │ GET lock:lock → nil
+      2.01s                                │ expired │
+      3.76s                                │ free    │ GET lock:lock → nil
                                            │ B 2s    │ SET lock:lock id-B NX EX 2
                                            │         │   → OK
-      3.82s                                │ B 1.95s │ reads stock: 10
+      3.81s                                │ B 1.95s │ reads stock: 10
             ✗ overlap: A and B are both in their work
 
       ✗ Breaks: B started work while A still believed that it held the lock.

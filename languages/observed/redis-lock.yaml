@@ -1,6 +1,6 @@
 # Written by: go run ./languages write redis-lock
 version: 1.0.0
-runs: 297
+runs: 298
 stage: 4
 limits:
   - unfair, by no fault (waiting)
@@ -26,15 +26,15 @@ findings:
     timeline: |2
        time A                              │ Redis   │ B
       ─────────────────────────────────────┼─────────┼───────────────────────────────
-         0s SET lock.lock 1798618980388 PX │ A 2s    │
+         0s SET lock.lock 1798728525128 PX │ A 2s    │
               2000 NX → OK                 │         │
             reads stock: 10                │         │
             sells one, writes stock: 9     │         │
-      0.01s !! the clock of Redis leaps ahead by more than the TTL
-      0.12s                                │ B 2s    │ SET lock.lock 1798618980500 PX
+            !! the clock of Redis leaps ahead by more than the TTL
+      0.11s                                │ B 2s    │ SET lock.lock 1798728525232 PX
                                            │         │   2000 NX → OK
-      0.13s                                │ B 1.99s │ reads stock: 9
-            DEL lock.lock → 1              │ free    │
+                                           │         │ reads stock: 9
+      0.12s DEL lock.lock → 1              │ free    │
             ✗ foreign-delete: A deleted B's lock
 
       ✗ Breaks: A's DEL removed B's lock while B was still working.
@@ -43,19 +43,19 @@ findings:
     timeline: |2
        time A                              │ Redis   │ B
       ─────────────────────────────────────┼─────────┼───────────────────────────────
-         0s SET lock.lock 1798618990970 PX │ A 2s    │
+         0s SET lock.lock 1798728532698 PX │ A 2s    │
               2000 NX → OK                 │         │
-      0.01s reads stock: 10                │ A 1.99s │
+            reads stock: 10                │         │
             checks its context: all well   │         │
             !! the clock of Redis leaps ahead by more than the TTL
-      0.11s                                │ B 2s    │ SET lock.lock 1798618991080 PX
+      0.11s                                │ B 2s    │ SET lock.lock 1798728532802 PX
                                            │         │   2000 NX → OK
-      0.17s                                │ B 1.95s │ reads stock: 10
+      0.17s                                │ B 1.94s │ reads stock: 10
             ✗ overlap: A and B are both in their work
             sells one, writes stock: 9     │         │
             DEL lock.lock → 1              │ free    │
             ✗ foreign-delete: A deleted B's lock
-            ✗ never-told: A never learns that it lost the lock
+      0.18s ✗ never-told: A never learns that it lost the lock
 
       ✗ Breaks: A's DEL removed B's lock while B was still working; and A lost the
         lock during its work, but its context never ended and its call returned nil.
@@ -64,15 +64,15 @@ findings:
     timeline: |2
        time A                              │ Redis   │ B
       ─────────────────────────────────────┼─────────┼───────────────────────────────
-         0s SET lock.lock 1798618979975 PX │ A 2s    │
+         0s SET lock.lock 1798728530305 PX │ A 2s    │
               2000 NX → OK                 │         │
-      0.01s reads stock: 10                │ A 1.99s │
+            reads stock: 10                │         │
             sells one, writes stock: 9     │         │
             !! Redis evicts lock.lock
-      0.12s                                │ B 2s    │ SET lock.lock 1798618980088 PX
+      0.11s                                │ B 2s    │ SET lock.lock 1798728530409 PX
                                            │         │   2000 NX → OK
                                            │         │ reads stock: 9
-      0.13s DEL lock.lock → 1              │ free    │
+      0.12s DEL lock.lock → 1              │ free    │
             ✗ foreign-delete: A deleted B's lock
 
       ✗ Breaks: A's DEL removed B's lock while B was still working.
@@ -81,17 +81,17 @@ findings:
     timeline: |2
        time A                              │ Redis   │ B
       ─────────────────────────────────────┼─────────┼───────────────────────────────
-         0s SET lock.lock 1798618991476 PX │ A 2s    │
+         0s SET lock.lock 1798728533531 PX │ A 2s    │
               2000 NX → OK                 │         │
             reads stock: 10                │         │
             checks its context: all well   │         │
             !! Redis evicts lock.lock
-      0.11s                                │ B 2s    │ SET lock.lock 1798618991581 PX
+      0.11s                                │ B 2s    │ SET lock.lock 1798728533634 PX
                                            │         │   2000 NX → OK
-      0.16s                                │ B 1.94s │ reads stock: 10
+      0.16s                                │ B 1.95s │ reads stock: 10
             ✗ overlap: A and B are both in their work
             sells one, writes stock: 9     │         │
-      0.17s DEL lock.lock → 1              │ free    │
+            DEL lock.lock → 1              │ free    │
             ✗ foreign-delete: A deleted B's lock
             ✗ never-told: A never learns that it lost the lock
 
@@ -102,17 +102,17 @@ findings:
     timeline: |2
        time A                              │ Redis   │ B
       ─────────────────────────────────────┼─────────┼───────────────────────────────
-         0s SET lock.lock 1798618979275 PX │ A 2s    │
+         0s SET lock.lock 1798728531243 PX │ A 2s    │
               2000 NX → OK                 │         │
             reads stock: 10                │         │
             checks its context: all well   │         │
       0.01s !! Redis fails over to a replica that never saw these keys
-      0.14s                                │ B 2s    │ SET lock.lock 1798618979400 PX
+      0.11s                                │ B 2s    │ SET lock.lock 1798728531353 PX
                                            │         │   2000 NX → OK
-       0.2s                                │ B 1.94s │ reads stock: 10
+      0.16s                                │ B 1.95s │ reads stock: 10
             ✗ overlap: A and B are both in their work
             sells one, writes stock: 9     │         │
-            DEL lock.lock → 1              │ free    │
+      0.17s DEL lock.lock → 1              │ free    │
             ✗ foreign-delete: A deleted B's lock
 
       ✗ Breaks: A's DEL removed B's lock while B was still working.
@@ -121,14 +121,14 @@ findings:
     timeline: |2
        time A                              │ Redis   │ B
       ─────────────────────────────────────┼─────────┼───────────────────────────────
-         0s SET lock.lock 1798618987420 PX │ A 2s    │
+         0s SET lock.lock 1798728529011 PX │ A 2s    │
               2000 NX → OK                 │         │
-            reads stock: 10                │         │
+      0.01s reads stock: 10                │ A 1.99s │
             checks its context: all well   │         │
             !! Redis fails over to a replica that never saw these keys
-      0.11s                                │ B 2s    │ SET lock.lock 1798618987524 PX
+      0.12s                                │ B 2s    │ SET lock.lock 1798728529125 PX
                                            │         │   2000 NX → OK
-      0.16s                                │ B 1.95s │ reads stock: 10
+      0.17s                                │ B 1.95s │ reads stock: 10
             ✗ overlap: A and B are both in their work
             sells one, writes stock: 9     │         │
             DEL lock.lock → 1              │ free    │
@@ -142,14 +142,14 @@ findings:
     timeline: |2
        time A                              │ Redis   │ B
       ─────────────────────────────────────┼─────────┼───────────────────────────────
-      0.01s SET lock.lock 1798618985723 PX │ A 2s    │
+         0s SET lock.lock 1798728528150 PX │ A 2s    │
               2000 NX → OK                 │         │
             !! the reply is held up        │         │
       2.01s                                │ expired │
-      2.22s the hold-up ends               │         │
+      2.21s the hold-up ends               │         │
             receives OK                    │         │
             reads stock: 10                │         │
-                                           │ B 2s    │ SET lock.lock 1798618987941 PX
+      2.22s                                │ B 2s    │ SET lock.lock 1798728530364 PX
                                            │         │   2000 NX → OK
       2.27s                                │ B 1.95s │ reads stock: 10
             ✗ overlap: A and B are both in their work
@@ -163,14 +163,14 @@ findings:
     timeline: |2
        time A                              │ Redis   │ B
       ─────────────────────────────────────┼─────────┼───────────────────────────────
-         0s SET lock.lock 1798618988729 PX │ A 2s    │
+      0.01s SET lock.lock 1798728532389 PX │ A 2s    │
               2000 NX → OK                 │         │
-      0.01s reads stock: 10                │ A 1.99s │
+            reads stock: 10                │         │
             checks its context: all well   │         │
             !! Redis fails over to a replica that lacks the last write
-      0.12s                                │ B 2s    │ SET lock.lock 1798618988842 PX
+      0.11s                                │ B 2s    │ SET lock.lock 1798728532491 PX
                                            │         │   2000 NX → OK
-      0.17s                                │ B 1.94s │ reads stock: 10
+      0.16s                                │ B 1.95s │ reads stock: 10
             ✗ overlap: A and B are both in their work
             sells one, writes stock: 9     │         │
             DEL lock.lock → 1              │ free    │
@@ -182,18 +182,18 @@ findings:
     timeline: |2
        time A                              │ Redis   │ B
       ─────────────────────────────────────┼─────────┼───────────────────────────────
-         0s SET lock.lock 1798618986333 PX │ A 2s    │
+         0s SET lock.lock 1798728530185 PX │ A 2s    │
               2000 NX → OK                 │         │
             reads stock: 10                │         │
             checks its context: all well   │         │
             !! is cut off from Redis       │         │
       2.01s                                │ expired │
-      2.23s                                │ B 2s    │ SET lock.lock 1798618988556 PX
+      2.22s                                │ B 2s    │ SET lock.lock 1798728532408 PX
                                            │         │   2000 NX → OK
       2.28s                                │ B 1.95s │ reads stock: 10
             ✗ overlap: A and B are both in their work
             can reach Redis again          │         │
-      2.48s sells one, writes stock: 9     │ B 1.74s │
+      2.48s sells one, writes stock: 9     │ B 1.75s │
             ✗ never-told: A never learns that it lost the lock
 
       ✗ Breaks: A lost the lock during its work, but its context never ended and its
@@ -203,13 +203,13 @@ findings:
     timeline: |2
        time A                              │ Redis   │ B
       ─────────────────────────────────────┼─────────┼───────────────────────────────
-      0.01s SET lock.lock 1798618992421 PX │ A 2s    │
+         0s SET lock.lock 1798728529029 PX │ A 2s    │
               2000 NX → OK                 │         │
             reads stock: 10                │         │
             checks its context: all well   │         │
             !! its work is slow            │         │
-      2.03s                                │ expired │
-      2.22s                                │ B 2s    │ SET lock.lock 1798618994637 PX
+      2.01s                                │ expired │
+      2.22s                                │ B 2s    │ SET lock.lock 1798728531242 PX
                                            │         │   2000 NX → OK
       2.27s                                │ B 1.95s │ reads stock: 10
             ✗ overlap: A and B are both in their work
@@ -223,13 +223,13 @@ findings:
     timeline: |2
        time A                              │ Redis   │ B
       ─────────────────────────────────────┼─────────┼───────────────────────────────
-         0s SET lock.lock 1798618991588 PX │ A 2s    │
+         0s SET lock.lock 1798728531534 PX │ A 2s    │
               2000 NX → OK                 │         │
-            reads stock: 10                │         │
+      0.01s reads stock: 10                │         │
             sells one, writes stock: 9     │         │
-            !! stalls                      │         │
+            !! stalls                      │ A 1.99s │
       2.01s                                │ expired │
-      2.22s                                │ B 2s    │ SET lock.lock 1798618993803 PX
+      2.22s                                │ B 2s    │ SET lock.lock 1798728533751 PX
                                            │         │   2000 NX → OK
                                            │         │ reads stock: 9
             resumes                        │         │
@@ -242,13 +242,13 @@ findings:
     timeline: |2
        time A                              │ Redis   │ B
       ─────────────────────────────────────┼─────────┼───────────────────────────────
-         0s SET lock.lock 1798618987216 PX │ A 2s    │
+      0.01s SET lock.lock 1798728524217 PX │ A 2s    │
               2000 NX → OK                 │         │
             reads stock: 10                │         │
             checks its context: all well   │         │
             !! stalls                      │         │
       2.01s                                │ expired │
-      2.23s                                │ B 2s    │ SET lock.lock 1798618989440 PX
+      2.22s                                │ B 2s    │ SET lock.lock 1798728526431 PX
                                            │         │   2000 NX → OK
       2.28s                                │ B 1.94s │ reads stock: 10
             ✗ overlap: A and B are both in their work

@@ -1,6 +1,6 @@
 # Written by: go run ./languages write redlock-2
 version: 5.0.0-beta.2
-runs: 394
+runs: 399
 stage: 6
 limits:
   - unfair, by no fault (waiting)
@@ -14,8 +14,8 @@ findings:
     timeline: |2
        time A                              │ R1 R2   │ B
       ─────────────────────────────────────┼─────────┼───────────────────────────────
-      0.01s R1: EVAL Return id-A → 1       │ A  ·    │
-      0.02s                                │ A  ·    │ R1: EVAL Return id-B → 0
+         0s R1: EVAL Return id-A → 1       │ A  ·    │
+      0.01s                                │ A  ·    │ R1: EVAL Return id-B → 0
                                            │ A  B    │ R2: EVAL Return id-B → 1
 
       ! Error: B's process hangs: it has not answered try after 12s.
@@ -24,22 +24,22 @@ findings:
     timeline: |2
         time A                              │ R1 R2   │ B, C
       ──────────────────────────────────────┼─────────┼───────────────────────────────
-       0.02s R1: EVAL Return id-A → 1       │ A  ·    │
+       0.01s R1: EVAL Return id-A → 1       │ A  ·    │
              R2: EVAL Return id-A → 1       │ A  A    │
-       0.03s reads stock: 10                │         │
-       0.04s                                │ A  A    │ B: R1: EVAL Return id-B → 0
+             reads stock: 10                │         │
+       0.02s                                │ A  A    │ B: R1: EVAL Return id-B → 0
                                             │ A  A    │ B: R2: EVAL Return id-B → 0
-        0.3s sells one, writes stock: 9     │         │
-       0.32s R1: EVAL {get,del} id-A → 1    │ ·  A    │
-       0.34s !! crashes                     │         │
-                                            │ B  A    │ B: R1: EVAL Return id-B → 1
+        0.2s sells one, writes stock: 9     │         │
+       0.21s R1: EVAL {get,del} id-A → 1    │ ·  A    │
+       0.22s !! crashes                     │         │
+       0.23s                                │ B  A    │ B: R1: EVAL Return id-B → 1
                                             │ B  A    │ B: R2: EVAL Return id-B → 0
-       0.65s                                │ B  A    │ C: R1: EVAL Return id-C → 0
+       0.53s                                │ B  A    │ C: R1: EVAL Return id-C → 0
                                             │ B  A    │ C: R2: EVAL Return id-C → 0
-       0.66s                                │ B  A    │ C: R1: EVAL {get,del} id-C → 0
-       0.67s                                │ B  A    │ C: R2: EVAL {get,del} id-C → 0
+       0.54s                                │ B  A    │ C: R1: EVAL {get,del} id-C → 0
+                                            │ B  A    │ C: R2: EVAL {get,del} id-C → 0
                                             │         │ C: gets ErrBusy
-      12.68s ✗ deadlock: after 12s, B is still kept out
+      12.54s ✗ deadlock: after 12s, B is still kept out
 
       ✗ Breaks: B does not get the lock, though it is free.
   - name: deadlock, by error-reply (waiting)
@@ -47,20 +47,20 @@ findings:
     timeline: |2
         time A                              │ R1 R2   │ B
       ──────────────────────────────────────┼─────────┼───────────────────────────────
-          0s R1: EVAL Return id-A → 1       │ A  ·    │
-       0.01s R2: EVAL Return id-A → 1       │ A  A    │
+       0.02s R1: EVAL Return id-A → 1       │ A  ·    │
+             R2: EVAL Return id-A → 1       │ A  A    │
              reads stock: 10                │         │
-                                            │ A  A    │ R1: EVAL Return id-B
+       0.03s                                │ A  A    │ R1: EVAL Return id-B
                                             │         │   → BUSY Redis is busy running
                                             │         │   a script.
                                             │         │ !! R1 did not run that command
-       0.02s                                │ A  A    │ R2: EVAL Return id-B → 0 ×2
-       0.17s                                │ A  A    │ R1: EVAL Return id-B → 0 ×2
-       0.28s sells one, writes stock: 9     │         │
-       0.29s R1: EVAL {get,del} id-A → 1    │ ·  A    │
+                                            │ A  A    │ R2: EVAL Return id-B → 0 ×2
+       0.28s                                │ A  A    │ R1: EVAL Return id-B → 0 ×2
+       0.46s sells one, writes stock: 9     │         │
+       0.47s R1: EVAL {get,del} id-A → 1    │ ·  A    │
              R2: EVAL {get,del} id-A → 1    │ ·  ·    │
                                             │ ·  B    │ R2: EVAL Return id-B → 1
-      12.59s ✗ deadlock: after 12s, B is still kept out
+      12.78s ✗ deadlock: after 12s, B is still kept out
 
       ✗ Breaks: B does not get the lock, though it is free.
   - name: deadlock, by held-reply (waiting)
@@ -75,18 +75,18 @@ findings:
                                             │         │ B: !! the reply is held up
                                             │         │   (R1)
              sells one, writes stock: 9     │         │
-       0.05s R1: EVAL {get,del} id-A → 1    │ ·  A    │
+       0.04s R1: EVAL {get,del} id-A → 1    │ ·  A    │
              R2: EVAL {get,del} id-A → 1    │ ·  ·    │
-                                            │ ·  B    │ B: R2: EVAL Return id-B → 1
+       0.05s                                │ ·  B    │ B: R2: EVAL Return id-B → 1
        2.26s                                │ ·  ·    │ B: the hold-up ends (R1)
                                             │         │ B: R1: receives 0
-       5.27s                                │ C  ·    │ C: R1: EVAL Return id-C → 1
+       5.26s                                │ C  ·    │ C: R1: EVAL Return id-C → 1
                                             │ C  C    │ C: R2: EVAL Return id-C → 1
                                             │         │ C: reads stock: 9
                                             │         │ C: sells one, writes stock: 8
                                             │ ·  C    │ C: R1: EVAL {get,del} id-C → 1
                                             │ ·  ·    │ C: R2: EVAL {get,del} id-C → 1
-      17.27s ✗ deadlock: after 12s, B is still kept out
+      17.26s ✗ deadlock: after 12s, B is still kept out
 
       ✗ Breaks: B does not get the lock, though it is free.
   - name: deadlock, by lag (waiting)
@@ -96,22 +96,22 @@ findings:
       ──────────────────────────────────────┼─────────┼───────────────────────────────
        0.01s R1: EVAL Return id-A → 1       │ A  ·    │
              R2: EVAL Return id-A → 1       │ A  A    │
-       0.02s reads stock: 10                │         │
-       0.03s                                │ A  A    │ B: R1: EVAL Return id-B → 0
+             reads stock: 10                │         │
+       0.02s                                │ A  A    │ B: R1: EVAL Return id-B → 0
                                             │ A  A    │ B: R2: EVAL Return id-B → 0
-       0.18s sells one, writes stock: 9     │         │
+       0.22s sells one, writes stock: 9     │         │
              R1: EVAL {get,del} id-A → 1    │ ·  A    │
              R2: EVAL {get,del} id-A → 1    │ ·  ·    │
                                             │ B  ·    │ B: R1: EVAL Return id-B → 1
-       0.19s !! R2 fails over to a replica that lacks the last write
+             !! R2 fails over to a replica that lacks the last write
                                             │ B  A    │
-       0.29s                                │ B  A    │ C: R1: EVAL Return id-C → 0
+       0.33s                                │ B  A    │ C: R1: EVAL Return id-C → 0
                                             │ B  A    │ C: R2: EVAL Return id-C → 0
-       0.31s                                │ B  A    │ C: R1: EVAL {get,del} id-C → 0
+       0.34s                                │ B  A    │ C: R1: EVAL {get,del} id-C → 0
                                             │ B  A    │ C: R2: EVAL {get,del} id-C → 0
                                             │         │ C: gets ErrBusy
-       0.47s                                │ B  A    │ B: R2: EVAL Return id-B → 0
-      12.78s ✗ deadlock: after 12s, B is still kept out
+       0.56s                                │ B  A    │ B: R2: EVAL Return id-B → 0
+      12.87s ✗ deadlock: after 12s, B is still kept out
 
       ✗ Breaks: B does not get the lock, though it is free.
   - name: deadlock, by lost-reply (waiting)
@@ -119,64 +119,64 @@ findings:
     timeline: |2
         time A                              │ R1 R2   │ B
       ──────────────────────────────────────┼─────────┼───────────────────────────────
-       0.02s R1: EVAL Return id-A → 1       │ A  ·    │
+          0s R1: EVAL Return id-A → 1       │ A  ·    │
              R2: EVAL Return id-A → 1       │ A  A    │
-             reads stock: 10                │         │
-       0.03s                                │ A  A    │ R1: EVAL Return id-B → 0
+       0.01s reads stock: 10                │         │
+       0.02s                                │ A  A    │ R1: EVAL Return id-B → 0
                                             │ A  A    │ R2: EVAL Return id-B → 0
                                             │         │ !! the reply is lost (R2)
-       0.34s                                │ A  A    │ R2: EVAL Return id-B → 0 ×2
-        0.6s                                │ A  A    │ R1: EVAL Return id-B → 0 ×2
-       0.83s sells one, writes stock: 9     │         │
+       0.37s                                │ A  A    │ R2: EVAL Return id-B → 0 ×2
+       0.56s                                │ A  A    │ R1: EVAL Return id-B → 0 ×2
+       0.73s sells one, writes stock: 9     │         │
              R1: EVAL {get,del} id-A → 1    │ ·  A    │
              R2: EVAL {get,del} id-A → 1    │ ·  ·    │
                                             │ ·  B    │ R2: EVAL Return id-B → 1
-      13.14s ✗ deadlock: after 12s, B is still kept out
+      13.04s ✗ deadlock: after 12s, B is still kept out
 
       ✗ Breaks: B does not get the lock, though it is free.
   - name: deadlock, by partition (waiting)
-    schedule: v1.A-try.A-send.A-send.B-wait.B-send.B-partition-r2.A-step.A-step.A-send.A-send.181s.C-try.C-send.C-send.C-step.C-step.C-send.C-send.B-heal.B-send.end
+    schedule: v1.A-try.A-send.A-send.B-wait.B-partition-r1.A-step.A-step.A-send.A-send.181s.C-try.C-send.C-send.B-heal.B-send.C-step.C-step.C-send.C-send.end
     timeline: |2
         time A                              │ R1 R2   │ B, C
       ──────────────────────────────────────┼─────────┼───────────────────────────────
-       0.03s R1: EVAL Return id-A → 1       │ A  ·    │
+          0s R1: EVAL Return id-A → 1       │ A  ·    │
              R2: EVAL Return id-A → 1       │ A  A    │
-             reads stock: 10                │         │
-       0.04s                                │ A  A    │ B: R1: EVAL Return id-B → 0
-                                            │         │ B: !! is cut off from R2
+       0.01s reads stock: 10                │         │
+                                            │         │ B: !! is cut off from R1
              sells one, writes stock: 9     │         │
-                                            │ A  A    │ B: R2: EVAL Return id-B
+                                            │ A  A    │ B: R1: EVAL Return id-B
                                             │         │   → dropped
-       0.05s R1: EVAL {get,del} id-A → 1    │ ·  A    │
+             R1: EVAL {get,del} id-A → 1    │ ·  A    │
              R2: EVAL {get,del} id-A → 1    │ ·  ·    │
-       3.27s                                │ C  ·    │ C: R1: EVAL Return id-C → 1
+       0.02s                                │ ·  B    │ B: R2: EVAL Return id-B → 1
+       4.23s                                │ C  ·    │ C: R1: EVAL Return id-C → 1
                                             │ C  C    │ C: R2: EVAL Return id-C → 1
                                             │         │ C: reads stock: 9
-                                            │         │ C: sells one, writes stock: 8
-       3.28s                                │ ·  C    │ C: R1: EVAL {get,del} id-C → 1
+                                            │         │ B: can reach R1 again
+       4.37s                                │ C  C    │ B: R1: EVAL Return id-B → 0
+       4.67s                                │         │ C: sells one, writes stock: 8
+       4.68s                                │ ·  C    │ C: R1: EVAL {get,del} id-C → 1
                                             │ ·  ·    │ C: R2: EVAL {get,del} id-C → 1
-                                            │         │ B: can reach R2 again
-       3.41s                                │ ·  B    │ B: R2: EVAL Return id-B → 1
-      15.71s ✗ deadlock: after 12s, B is still kept out
+      16.68s ✗ deadlock: after 12s, B is still kept out
 
       ✗ Breaks: B does not get the lock, though it is free.
   - name: deadlock, by restart (waiting)
     schedule: v1.A-try.A-send.A-send.B-wait.B-send.restart-r2.B-send.B-send.B-send.B-send.A-step.A-step.A-send.A-send.B-send.end
     timeline: |2
-       time A                              │ R1 R2   │ B
-      ─────────────────────────────────────┼─────────┼───────────────────────────────
-      0.01s R1: EVAL Return id-A → 1       │ A  ·    │
-      0.03s R2: EVAL Return id-A → 1       │ A  A    │
-            reads stock: 10                │         │
-                                           │ A  A    │ R1: EVAL Return id-B → 0
-            !! R2 restarts: it keeps its keys, and forgets its scripts
-      0.34s                                │ A  A    │ R2: EVAL Return id-B → 0 ×2
-      0.53s                                │ A  A    │ R1: EVAL Return id-B → 0 ×2
-      0.79s sells one, writes stock: 9     │         │
-       0.8s R1: EVAL {get,del} id-A → 1    │ ·  A    │
-            R2: EVAL {get,del} id-A → 1    │ ·  ·    │
-                                           │ ·  B    │ R2: EVAL Return id-B → 1
-      13.1s ✗ deadlock: after 12s, B is still kept out
+        time A                              │ R1 R2   │ B
+      ──────────────────────────────────────┼─────────┼───────────────────────────────
+          0s R1: EVAL Return id-A → 1       │ A  ·    │
+             R2: EVAL Return id-A → 1       │ A  A    │
+       0.01s reads stock: 10                │         │
+       0.02s                                │ A  A    │ R1: EVAL Return id-B → 0
+             !! R2 restarts: it keeps its keys, and forgets its scripts
+       0.32s                                │ A  A    │ R2: EVAL Return id-B → 0 ×2
+       0.55s                                │ A  A    │ R1: EVAL Return id-B → 0 ×2
+        0.7s sells one, writes stock: 9     │         │
+             R1: EVAL {get,del} id-A → 1    │ ·  A    │
+             R2: EVAL {get,del} id-A → 1    │ ·  ·    │
+       0.71s                                │ ·  B    │ R2: EVAL Return id-B → 1
+      13.01s ✗ deadlock: after 12s, B is still kept out
 
       ✗ Breaks: B does not get the lock, though it is free.
   - name: overlap, by stall
@@ -186,7 +186,7 @@ findings:
       ─────────────────────────────────────┼─────────┼───────────────────────────────
       0.01s R1: EVAL Return id-A → 1       │ A  ·    │
             R2: EVAL Return id-A → 1       │ A  A    │
-            reads stock: 10                │         │
+      0.02s reads stock: 10                │         │
             checks its context: all well   │         │
             !! stalls                      │         │
       2.01s                                │ expired │
@@ -201,15 +201,15 @@ findings:
     timeline: |2
         time A                              │ R1 R2   │ B, C
       ──────────────────────────────────────┼─────────┼───────────────────────────────
-       0.02s R1: EVAL Return id-A → 1       │ A  ·    │
+       0.01s R1: EVAL Return id-A → 1       │ A  ·    │
              R2: EVAL Return id-A → 1       │ A  A    │
-             reads stock: 10                │         │
+       0.02s reads stock: 10                │         │
        0.03s                                │ A  A    │ B: R1: EVAL Return id-B → 0
                                             │         │ B: !! stalls
              sells one, writes stock: 9     │         │
-       0.05s R1: EVAL {get,del} id-A → 1    │ ·  A    │
+             R1: EVAL {get,del} id-A → 1    │ ·  A    │
              R2: EVAL {get,del} id-A → 1    │ ·  ·    │
-       2.27s                                │ C  ·    │ C: R1: EVAL Return id-C → 1
+       2.25s                                │ C  ·    │ C: R1: EVAL Return id-C → 1
                                             │ C  C    │ C: R2: EVAL Return id-C → 1
                                             │         │ C: reads stock: 9
                                             │         │ C: sells one, writes stock: 8
@@ -217,7 +217,7 @@ findings:
                                             │ ·  ·    │ C: R2: EVAL {get,del} id-C → 1
                                             │         │ B: resumes
                                             │ ·  B    │ B: R2: EVAL Return id-B → 1
-      14.57s ✗ deadlock: after 12s, B is still kept out
+      14.55s ✗ deadlock: after 12s, B is still kept out
 
       ✗ Breaks: B does not get the lock, though it is free.
   - name: false-failure, by stall (waiting)
@@ -226,17 +226,17 @@ findings:
        time A                              │ R1 R2   │ B
       ─────────────────────────────────────┼─────────┼───────────────────────────────
          0s R1: EVAL Return id-A → 1       │ A  ·    │
-      0.01s R2: EVAL Return id-A → 1       │ A  A    │
-            reads stock: 10                │         │
-      0.02s                                │ A  A    │ R1: EVAL Return id-B → 0
+            R2: EVAL Return id-A → 1       │ A  A    │
+      0.01s reads stock: 10                │         │
+                                           │ A  A    │ R1: EVAL Return id-B → 0
                                            │ A  A    │ R2: EVAL Return id-B → 0
-      0.29s checks its context: all well   │         │
+      0.22s checks its context: all well   │         │
             !! stalls                      │         │
-       0.3s                                │ A  A    │ R1: EVAL Return id-B → 0 ×7
-      0.31s                                │ A  A    │ R2: EVAL Return id-B → 0 ×7
+      0.23s                                │ A  A    │ R1: EVAL Return id-B → 0 ×10
+                                           │ A  A    │ R2: EVAL Return id-B → 0 ×10
       2.01s                                │ expired │
-      2.09s                                │ B  ·    │ R1: EVAL Return id-B → 1
-                                           │ B  B    │ R2: EVAL Return id-B → 1
+      2.14s                                │ ·  B    │ R2: EVAL Return id-B → 1
+                                           │ B  B    │ R1: EVAL Return id-B → 1
                                            │         │ reads stock: 10
             ✗ false-failure: B is told to stop for no reason
 

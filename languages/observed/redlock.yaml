@@ -1,6 +1,6 @@
 # Written by: go run ./languages write redlock
 version: 5.0.0-beta.2
-runs: 329
+runs: 332
 stage: 6
 limits:
   - unfair, by no fault (waiting)
@@ -21,14 +21,14 @@ findings:
     timeline: |2
        time A                              │ Redis   │ B
       ─────────────────────────────────────┼─────────┼───────────────────────────────
-      0.01s EVAL Return id-A → 1           │ A 2s    │
-      0.02s reads stock: 10                │ A 1.99s │
+         0s EVAL Return id-A → 1           │ A 2s    │
+            reads stock: 10                │         │
             checks its context: all well   │         │
             !! is cut off from Redis       │         │
-      1.49s EVAL Return id-A → dropped     │ A 0.52s │
-      2.02s                                │ expired │
-      2.24s                                │ B 2s    │ EVAL Return id-B → 1
-       2.3s                                │ B 1.94s │ reads stock: 10
+      1.48s EVAL Return id-A → dropped     │ A 0.52s │
+      2.01s                                │ expired │
+      2.22s                                │ B 2s    │ EVAL Return id-B → 1
+      2.27s                                │ B 1.95s │ reads stock: 10
             ✗ overlap: A and B are both in their work
 
       ✗ Breaks: B started work while A still believed that it held the lock.
@@ -39,14 +39,14 @@ findings:
       ─────────────────────────────────────┼─────────┼───────────────────────────────
          0s EVAL Return id-A → 1           │ A 2s    │
       0.01s reads stock: 10                │ A 1.99s │
-      0.02s                                │ A 1.99s │ EVAL Return id-B → 0 ×2
-      0.44s checks its context: all well   │ A 1.57s │
+                                           │ A 1.99s │ EVAL Return id-B → 0 ×2
+      0.49s checks its context: all well   │ A 1.51s │
             !! is cut off from Redis       │         │
-                                           │ A 1.56s │ EVAL Return id-B → 0 ×8
-      1.49s EVAL Return id-A → dropped     │ A 0.51s │
+                                           │ A 1.51s │ EVAL Return id-B → 0 ×7
+      1.48s EVAL Return id-A → dropped     │ A 0.52s │
       2.01s                                │ expired │
-                                           │ B 2s    │ EVAL Return id-B → 1
-                                           │         │ reads stock: 10
+      2.21s                                │ B 2s    │ EVAL Return id-B → 1
+      2.22s                                │         │ reads stock: 10
             ✗ false-failure: B is told to stop for no reason
 
       ✗ Breaks: B got the lock, and no fault or rival harmed it, yet its work's
@@ -56,13 +56,13 @@ findings:
     timeline: |2
        time A                              │ Redis   │ B
       ─────────────────────────────────────┼─────────┼───────────────────────────────
-      0.03s EVAL Return id-A → 1           │ A 2s    │
+      0.01s EVAL Return id-A → 1           │ A 2s    │
             reads stock: 10                │         │
             checks its context: all well   │         │
             !! stalls                      │         │
-      2.04s                                │ expired │
-      2.25s                                │ B 2s    │ EVAL Return id-B → 1
-       2.3s                                │ B 1.94s │ reads stock: 10
+      2.01s                                │ expired │
+      2.22s                                │ B 2s    │ EVAL Return id-B → 1
+      2.27s                                │ B 1.95s │ reads stock: 10
             ✗ overlap: A and B are both in their work
 
       ✗ Breaks: B started work while A still believed that it held the lock.
@@ -71,14 +71,14 @@ findings:
     timeline: |2
        time A                              │ Redis   │ B
       ─────────────────────────────────────┼─────────┼───────────────────────────────
-      0.01s EVAL Return id-A → 1           │ A 2s    │
-            reads stock: 10                │         │
-      0.02s                                │ A 1.99s │ EVAL Return id-B → 0 ×2
-       0.4s checks its context: all well   │ A 1.61s │
+         0s EVAL Return id-A → 1           │ A 2s    │
+      0.01s reads stock: 10                │         │
+      0.02s                                │ A 1.98s │ EVAL Return id-B → 0 ×2
+      0.57s checks its context: all well   │ A 1.43s │
             !! stalls                      │         │
-                                           │ A 1.61s │ EVAL Return id-B → 0 ×9
-      2.02s                                │ expired │
-      2.19s                                │ B 2s    │ EVAL Return id-B → 1
+                                           │ A 1.43s │ EVAL Return id-B → 0 ×8
+      2.01s                                │ expired │
+                                           │ B 2s    │ EVAL Return id-B → 1
                                            │         │ reads stock: 10
             ✗ false-failure: B is told to stop for no reason
 
@@ -89,15 +89,15 @@ findings:
     timeline: |2
        time A                              │ Redis   │ B
       ─────────────────────────────────────┼─────────┼───────────────────────────────
-      0.01s EVAL Return id-A → 1           │ A 2s    │
-      0.02s reads stock: 10                │ A 1.99s │
+         0s EVAL Return id-A → 1           │ A 2s    │
+            reads stock: 10                │         │
             checks its context: all well   │         │
             !! its work is slow            │         │
       1.48s EVAL Return id-A → 1           │ A 2s    │
             !! the reply is held up        │         │
       3.49s                                │ expired │
-      3.71s                                │ B 2s    │ EVAL Return id-B → 1
-      3.76s                                │ B 1.94s │ reads stock: 10
+       3.7s                                │ B 2s    │ EVAL Return id-B → 1
+      3.75s                                │ B 1.95s │ reads stock: 10
             ✗ overlap: A and B are both in their work
 
       ✗ Breaks: B started work while A still believed that it held the lock.

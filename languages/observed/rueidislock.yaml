@@ -1,6 +1,6 @@
 # Written by: go run ./languages write rueidislock
 version: 1.0.80
-runs: 289
+runs: 288
 stage: 6
 limits:
   - unfair, by no fault (waiting)
@@ -24,17 +24,17 @@ findings:
       ─────────────────────────────────────┼─────────┼───────────────────────────────
          0s EVAL {set,get} id-A → OK       │ A 2s    │
             reads stock: 10                │         │
-      0.01s !! the clock of Redis leaps ahead by more than the TTL
+            !! the clock of Redis leaps ahead by more than the TTL
             receives [invalidate           │         │
               [rueidislock:0:lock]]        │         │
-      0.12s                                │ B 1.89s │ EVAL {set,get} id-B → OK
-      0.17s                                │ B 1.84s │ reads stock: 10
+       0.1s                                │ B 1.9s  │ EVAL {set,get} id-B → OK
+      0.15s                                │ B 1.85s │ reads stock: 10
             ✗ overlap: A and B are both in their work
                                            │         │ sells one, writes stock: 9
                                            │ free    │ EVAL {get,del} id-B → 1
             sells one, writes stock: 9     │         │
             ✗ lost-update: 2 sold, stock fell by 1
-            EVAL {get,pexpireat,get} id-A  │ free    │
+      0.16s EVAL {get,pexpireat,get} id-A  │ free    │
               → 0                          │         │
             EVAL {get,del} id-A → 0        │ free    │
             ✗ never-told: A never learns that it lost the lock
@@ -48,8 +48,8 @@ findings:
       ──────────────────────────────────────┼─────────┼───────────────────────────────
           0s EVAL {set,get} id-A → OK       │ A 2s    │
              reads stock: 10                │         │
-       0.02s                                │ A 1.99s │ B: EVAL {set,get} id-B → nil
-       0.32s sells one, writes stock: 9     │ A 1.69s │
+       0.01s                                │ A 1.99s │ B: EVAL {set,get} id-B → nil
+       0.31s sells one, writes stock: 9     │ A 1.69s │
              EVAL {get,del} id-A → 1        │ free    │
                                             │         │ B: receives [invalidate
                                             │         │   [rueidislock:0:lock]]
@@ -58,12 +58,12 @@ findings:
                                             │         │   a script.
                                             │         │ B: !! Redis did not run that
                                             │         │   command
-       0.33s                                │ C 2s    │ C: EVAL {set,get} id-C → OK
+                                            │ C 2s    │ C: EVAL {set,get} id-C → OK
                                             │         │ C: reads stock: 9
                                             │         │ C: sells one, writes stock: 8
                                             │ free    │ C: EVAL {get,del} id-C → 1
                                             │ free    │ B: EVAL {get,del} id-B2 → 0
-      15.33s ✗ deadlock: after 12s, B is still kept out
+      15.31s ✗ deadlock: after 12s, B is still kept out
 
       ✗ Breaks: B does not get the lock, though it is free.
   - name: never-told, by evict (waiting)
@@ -77,7 +77,7 @@ findings:
             receives [invalidate           │         │
               [rueidislock:0:lock]]        │         │
       0.11s                                │ B 1.9s  │ EVAL {set,get} id-B → OK
-      0.17s                                │ B 1.84s │ reads stock: 10
+      0.16s                                │ B 1.85s │ reads stock: 10
             ✗ overlap: A and B are both in their work
                                            │         │ sells one, writes stock: 9
                                            │ free    │ EVAL {get,del} id-B → 1
@@ -100,16 +100,16 @@ findings:
       0.01s !! Redis fails over to a replica that never saw these keys
       0.11s                                │ free    │ CLIENT TRACKING ON OPTOUT
                                            │         │   NOLOOP → OK
-      0.12s                                │ B 1.89s │ EVAL {set,get} id-B → OK
+                                           │ B 1.89s │ EVAL {set,get} id-B → OK
                                            │ B 1.89s │ EVAL {get,pexpireat,get} id-B
                                            │         │   → 1
-      0.17s                                │ B 1.84s │ reads stock: 10
+      0.16s                                │ B 1.84s │ reads stock: 10
             ✗ overlap: A and B are both in their work
                                            │         │ sells one, writes stock: 9
                                            │ free    │ EVAL {get,del} id-B → 1
             sells one, writes stock: 9     │         │
             ✗ lost-update: 2 sold, stock fell by 1
-      0.18s CLIENT TRACKING ON OPTOUT      │ free    │
+            CLIENT TRACKING ON OPTOUT      │ free    │
               NOLOOP → OK                  │         │
             EVAL {get,del} id-A → 0        │ free    │
             ✗ never-told: A never learns that it lost the lock
@@ -121,25 +121,25 @@ findings:
     timeline: |2
         time A                              │ Redis   │ B, C
       ──────────────────────────────────────┼─────────┼───────────────────────────────
-       0.02s EVAL {set,get} id-A → OK       │ A 1.98s │
+          0s EVAL {set,get} id-A → OK       │ A 2s    │
              reads stock: 10                │         │
-       0.04s                                │ A 1.97s │ B: EVAL {set,get} id-B → nil
-       0.33s sells one, writes stock: 9     │ A 1.67s │
+       0.01s                                │ A 1.99s │ B: EVAL {set,get} id-B → nil
+       0.31s sells one, writes stock: 9     │ A 1.69s │
              EVAL {get,del} id-A → 1        │ free    │
                                             │         │ B: receives [invalidate
                                             │         │   [rueidislock:0:lock]]
-                                            │ B 2s    │ B: EVAL {set,get} id-B2 → OK
+       0.32s                                │ B 2s    │ B: EVAL {set,get} id-B2 → OK
                                             │         │ B: !! the reply is held up
-       0.84s                                │ free    │ B: EVAL {get,del} id-B2 → 1
-       2.55s                                │         │ B: the hold-up ends
+       0.82s                                │ free    │ B: EVAL {get,del} id-B2 → 1
+       2.53s                                │         │ B: the hold-up ends
                                             │         │ B: receives OK
                                             │         │ B: receives 1
                                             │         │ B: receives PONG
-       5.55s                                │ C 2s    │ C: EVAL {set,get} id-C → OK
+       5.53s                                │ C 2s    │ C: EVAL {set,get} id-C → OK
                                             │         │ C: reads stock: 9
                                             │         │ C: sells one, writes stock: 8
                                             │ free    │ C: EVAL {get,del} id-C → 1
-      17.55s ✗ deadlock: after 12s, B is still kept out
+      17.53s ✗ deadlock: after 12s, B is still kept out
 
       ✗ Breaks: B does not get the lock, though it is free.
   - name: overlap, by partition
@@ -151,40 +151,34 @@ findings:
             reads stock: 10                │         │
             checks its context: all well   │         │
             !! is cut off from Redis       │         │
-      1.02s EVAL {get,pexpireat,get} id-A  │ A 0.99s │
+         1s EVAL {get,pexpireat,get} id-A  │ A 1s    │
               → dropped                    │         │
       2.01s                                │ expired │
-      2.22s                                │ B 2s    │ EVAL {set,get} id-B → OK
-      2.27s                                │ B 1.95s │ reads stock: 10
+      2.21s                                │ B 2s    │ EVAL {set,get} id-B → OK
+      2.26s                                │ B 1.95s │ reads stock: 10
             ✗ overlap: A and B are both in their work
 
       ✗ Breaks: B started work while A still believed that it held the lock.
   - name: deadlock, by partition (waiting)
-    schedule: v1.A-try.A-send.B-wait.B-send.A-step.A-step.A-send.B-partition.181s.C-try.C-send.B-heal.C-step.C-step.C-send.end
+    schedule: v1.A-try.A-send.B-wait.B-partition.A-step.A-step.A-send.181s.C-try.C-send.B-heal.C-step.C-step.C-send.end
     timeline: |2
         time A                              │ Redis   │ B, C
       ──────────────────────────────────────┼─────────┼───────────────────────────────
           0s EVAL {set,get} id-A → OK       │ A 2s    │
              reads stock: 10                │         │
-       0.01s                                │ A 1.99s │ B: EVAL {set,get} id-B → nil
-       0.31s sells one, writes stock: 9     │ A 1.69s │
-       0.32s EVAL {get,del} id-A → 1        │ free    │
-                                            │         │ B: receives [invalidate
-                                            │         │   [rueidislock:0:lock]]
                                             │         │ B: !! is cut off from Redis
-                                            │ free    │ B: EVAL {set,get} id-B2
+             sells one, writes stock: 9     │         │
+       0.01s                                │ A 1.99s │ B: EVAL {set,get} id-B
                                             │         │   → dropped
-       0.82s                                │ free    │ B: EVAL {get,del} id-B2
+       0.02s EVAL {get,del} id-A → 1        │ free    │
+        0.5s                                │ free    │ B: EVAL {get,del} id-B
                                             │         │   → dropped
-       3.53s                                │ C 2s    │ C: EVAL {set,get} id-C → OK
+       4.23s                                │ C 2s    │ C: EVAL {set,get} id-C → OK
                                             │         │ C: reads stock: 9
                                             │         │ B: can reach Redis again
-       3.77s                                │ C 1.76s │ C: sells one, writes stock: 8
+       4.53s                                │ C 1.7s  │ C: sells one, writes stock: 8
                                             │ free    │ C: EVAL {get,del} id-C → 1
-                                            │ free    │ B: CLIENT TRACKING ON OPTOUT
-                                            │         │   NOLOOP → OK
-                                            │ free    │ B: EVAL {get,del} id-B3 → 0
-      15.77s ✗ deadlock: after 12s, B is still kept out
+      16.53s ✗ deadlock: after 12s, B is still kept out
 
       ✗ Breaks: B does not get the lock, though it is free.
   - name: overlap, by stall
@@ -197,8 +191,8 @@ findings:
             checks its context: all well   │         │
             !! stalls                      │         │
       2.01s                                │ expired │
-      2.23s                                │ B 2s    │ EVAL {set,get} id-B → OK
-      2.28s                                │ B 1.95s │ reads stock: 10
+      2.21s                                │ B 2s    │ EVAL {set,get} id-B → OK
+      2.26s                                │ B 1.95s │ reads stock: 10
             ✗ overlap: A and B are both in their work
 
       ✗ Breaks: B started work while A still believed that it held the lock.
@@ -207,7 +201,7 @@ findings:
     timeline: |2
         time A                              │ Redis   │ B, C
       ──────────────────────────────────────┼─────────┼───────────────────────────────
-       0.01s EVAL {set,get} id-A → OK       │ A 2s    │
+          0s EVAL {set,get} id-A → OK       │ A 2s    │
              reads stock: 10                │         │
                                             │         │ B: !! stalls
              sells one, writes stock: 9     │         │
@@ -215,11 +209,11 @@ findings:
        2.22s                                │ C 2s    │ C: EVAL {set,get} id-C → OK
                                             │         │ C: reads stock: 9
                                             │         │ C: sells one, writes stock: 8
-       2.23s                                │ free    │ C: EVAL {get,del} id-C → 1
+                                            │ free    │ C: EVAL {get,del} id-C → 1
                                             │         │ B: resumes
                                             │ free    │ B: EVAL {set,get} id-B → OK
                                             │ free    │ B: EVAL {get,del} id-B → 0
-      17.23s ✗ deadlock: after 12s, B is still kept out
+      17.22s ✗ deadlock: after 12s, B is still kept out
 
       ✗ Breaks: B does not get the lock, though it is free.
   - name: lost-update, by slow + error-reply
@@ -227,7 +221,7 @@ findings:
     timeline: |2
        time A                              │ Redis   │ B
       ─────────────────────────────────────┼─────────┼───────────────────────────────
-      0.01s EVAL {set,get} id-A → OK       │ A 2s    │
+         0s EVAL {set,get} id-A → OK       │ A 2s    │
             reads stock: 10                │         │
             checks its context: all well   │         │
             !! its work is slow            │         │
@@ -236,7 +230,7 @@ findings:
               a script.                    │         │
             !! Redis did not run that      │         │
               command                      │         │
-      1.02s EVAL {get,del} id-A → 1        │ free    │
+            EVAL {get,del} id-A → 1        │ free    │
             is told: lock was lost         │         │
       3.22s                                │ B 2s    │ EVAL {set,get} id-B → OK
       3.27s                                │ B 1.95s │ reads stock: 10

@@ -1,6 +1,6 @@
 # Written by: go run ./languages write sesamecare-redlock
 version: 1.4.0
-runs: 322
+runs: 320
 stage: 6
 limits:
   - unfair, by no fault (waiting)
@@ -22,13 +22,13 @@ findings:
        time A                              │ Redis   │ B
       ─────────────────────────────────────┼─────────┼───────────────────────────────
          0s EVAL Protected 0 → 1           │ A 2s    │
-      0.01s reads stock: 10                │ A 1.99s │
+            reads stock: 10                │         │
             checks its context: all well   │         │
             !! is cut off from Redis       │         │
-      1.48s EVAL Protected 0 → dropped     │ A 0.52s │
+      1.49s EVAL Protected 0 → dropped     │ A 0.52s │
       2.01s                                │ expired │
-      2.23s                                │ B 2s    │ EVAL Protected 0 → 1
-      2.28s                                │ B 1.95s │ reads stock: 10
+      2.22s                                │ B 2s    │ EVAL Protected 0 → 1
+      2.27s                                │ B 1.95s │ reads stock: 10
             ✗ overlap: A and B are both in their work
 
       ✗ Breaks: B started work while A still believed that it held the lock.
@@ -37,28 +37,27 @@ findings:
     timeline: |2
         time A                              │ Redis   │ B, C
       ──────────────────────────────────────┼─────────┼───────────────────────────────
-          0s EVAL Protected 0 → 1           │ A 2s    │
-             reads stock: 10                │         │
-       0.01s                                │ A 1.99s │ B: EVAL Protected 0 → 0 ×2
-       0.57s sells one, writes stock: 9     │ A 1.43s │
+       0.01s EVAL Protected 0 → 1           │ A 2s    │
+             reads stock: 10                │ A 1.99s │
+       0.02s                                │ A 1.98s │ B: EVAL Protected 0 → 0 ×2
+       0.52s sells one, writes stock: 9     │ A 1.49s │
              EVAL Protected 0 → 1           │ free    │
-                                            │ B 2s    │ B: EVAL Protected 0 → 1
+       0.53s                                │ B 2s    │ B: EVAL Protected 0 → 1
                                             │         │ B: reads stock: 9
                                             │         │ B: checks its context: all
                                             │         │   well
                                             │         │ B: !! is cut off from Redis
-       2.04s                                │ B 0.52s │ B: EVAL Protected 0 → dropped
-       2.57s                                │ expired │
-       2.79s                                │ C 2s    │ C: EVAL Protected 0 → 1
-       2.84s                                │ C 1.95s │ C: reads stock: 9
+          2s                                │ B 0.53s │ B: EVAL Protected 0 → dropped
+       2.53s                                │ expired │
+       2.75s                                │ C 2s    │ C: EVAL Protected 0 → 1
+        2.8s                                │ C 1.95s │ C: reads stock: 9
                                             │         │ B: can reach Redis again
-        2.9s                                │ C 1.89s │ B: EVAL Protected 0 → 0
-        3.1s                                │ C 1.68s │ B: sells one, writes stock: 8
-       3.11s                                │ C 1.67s │ B: EVAL Protected 0 → 0 ×60
-       4.27s                                │ C 2s    │ C: EVAL Protected 0 → 1 ×8
-      14.81s                                │ C 1.81s │ C: sells one, writes stock: 8
+          3s                                │ C 1.74s │ B: sells one, writes stock: 8
+       3.04s                                │ C 1.71s │ B: EVAL Protected 0 → 0 ×60
+       4.22s                                │ C 2s    │ C: EVAL Protected 0 → 1 ×8
+      15.92s                                │ C 0.66s │ C: sells one, writes stock: 8
                                             │ free    │ C: EVAL Protected 0 → 1
-                                            │ free    │ B: EVAL Protected 0 → 0 ×59
+                                            │ free    │ B: EVAL Protected 0 → 0 ×58
 
       ! Error: B's process hangs: it has not answered finish after 12s.
   - name: overlap, by stall
@@ -66,42 +65,42 @@ findings:
     timeline: |2
        time A                              │ Redis   │ B
       ─────────────────────────────────────┼─────────┼───────────────────────────────
-         0s EVAL Protected 0 → 1           │ A 2s    │
+      0.01s EVAL Protected 0 → 1           │ A 1.99s │
             reads stock: 10                │         │
             checks its context: all well   │         │
             !! stalls                      │         │
-      2.01s                                │ expired │
-      2.22s                                │ B 2s    │ EVAL Protected 0 → 1
-      2.27s                                │ B 1.95s │ reads stock: 10
+      2.02s                                │ expired │
+      2.23s                                │ B 2s    │ EVAL Protected 0 → 1
+      2.28s                                │ B 1.95s │ reads stock: 10
             ✗ overlap: A and B are both in their work
 
       ✗ Breaks: B started work while A still believed that it held the lock.
   - name: hang, by stall (waiting)
-    schedule: v1.A-try.A-send.B-wait.B-send.B-send.A-step.A-step.A-send.B-send.B-step.B-stall.181s.C-try.C-send.B-heal.B-send.B-step.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.C-step.C-step.C-send.end
+    schedule: v1.A-try.A-send.B-wait.B-send.B-send.A-step.A-step.A-send.B-send.B-step.B-stall.181s.C-try.C-send.B-heal.B-send.B-send.B-send.B-step.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.B-send.C-step.C-step.C-send.end
     timeline: |2
-       time A                              │ Redis   │ B, C
-      ─────────────────────────────────────┼─────────┼───────────────────────────────
-      0.01s EVAL Protected 0 → 1           │ A 2s    │
-      0.02s reads stock: 10                │ A 1.98s │
-      0.03s                                │ A 1.98s │ B: EVAL Protected 0 → 0 ×2
-       0.3s sells one, writes stock: 9     │ A 1.71s │
-            EVAL Protected 0 → 1           │ free    │
-      0.31s                                │ B 1.99s │ B: EVAL Protected 0 → 1
-                                           │         │ B: reads stock: 9
-                                           │         │ B: checks its context: all
-                                           │         │   well
-                                           │         │ B: !! stalls
-      2.31s                                │ expired │
-      2.53s                                │ C 2s    │ C: EVAL Protected 0 → 1
-      2.58s                                │ C 1.95s │ C: reads stock: 9
-                                           │         │ B: resumes
-                                           │ C 1.95s │ B: EVAL Protected 0 → 0
-      2.78s                                │ C 1.75s │ B: sells one, writes stock: 8
-      2.83s                                │ C 1.69s │ B: EVAL Protected 0 → 0 ×60
-      4.01s                                │ C 2s    │ C: EVAL Protected 0 → 1 ×8
-      14.8s                                │ C 1.56s │ C: sells one, writes stock: 8
-                                           │ free    │ C: EVAL Protected 0 → 1
-                                           │ free    │ B: EVAL Protected 0 → 0 ×63
+        time A                              │ Redis   │ B, C
+      ──────────────────────────────────────┼─────────┼───────────────────────────────
+          0s EVAL Protected 0 → 1           │ A 2s    │
+       0.01s reads stock: 10                │ A 1.99s │
+                                            │ A 1.99s │ B: EVAL Protected 0 → 0 ×2
+       0.51s sells one, writes stock: 9     │ A 1.49s │
+             EVAL Protected 0 → 1           │ free    │
+                                            │ B 2s    │ B: EVAL Protected 0 → 1
+                                            │         │ B: reads stock: 9
+                                            │         │ B: checks its context: all
+                                            │         │   well
+                                            │         │ B: !! stalls
+       2.52s                                │ expired │
+       2.73s                                │ C 2s    │ C: EVAL Protected 0 → 1
+       2.78s                                │ C 1.95s │ C: reads stock: 9
+                                            │         │ B: resumes
+                                            │ C 1.95s │ B: EVAL Protected 0 → 0 ×2
+       3.14s                                │ C 1.58s │ B: sells one, writes stock: 8
+       3.21s                                │ C 1.52s │ B: EVAL Protected 0 → 0 ×60
+       4.21s                                │ C 2s    │ C: EVAL Protected 0 → 1 ×8
+      14.91s                                │ C 1.65s │ C: sells one, writes stock: 8
+                                            │ free    │ C: EVAL Protected 0 → 1
+                                            │ free    │ B: EVAL Protected 0 → 0 ×62
 
       ! Error: B's process hangs: it has not answered finish after 12s.
   - name: overlap, by slow + held-reply
@@ -109,11 +108,11 @@ findings:
     timeline: |2
        time A                              │ Redis   │ B
       ─────────────────────────────────────┼─────────┼───────────────────────────────
-      0.01s EVAL Protected 0 → 1           │ A 2s    │
-      0.02s reads stock: 10                │ A 1.99s │
+         0s EVAL Protected 0 → 1           │ A 2s    │
+            reads stock: 10                │         │
             checks its context: all well   │         │
             !! its work is slow            │         │
-      1.49s EVAL Protected 0 → 1           │ A 2s    │
+      1.48s EVAL Protected 0 → 1           │ A 2s    │
             !! the reply is held up        │         │
       3.49s                                │ expired │
        3.7s                                │ B 2s    │ EVAL Protected 0 → 1
