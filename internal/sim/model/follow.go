@@ -31,9 +31,6 @@ type Redis struct {
 	scripts sync.Map // SHA-1 → source, as the client sent it
 }
 
-// ForgetScripts is what a restart does to them.
-func (r *Redis) ForgetScripts() { r.scripts.Clear() }
-
 // Hook is a [server.Hook]. It sees each command, those of scripts too, and
 // reports whether it has answered.
 func (r *Redis) Hook(to *server.Peer, name string, args ...string) (answered bool) {
