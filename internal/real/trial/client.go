@@ -26,6 +26,8 @@ type call struct {
 	order          adapter.Order // the latest
 	sent           []string      // the kind of each command that was delivered
 	activeAt       time.Duration // when it was last given something to react to
+	delayBefore    time.Duration // the run's, when it began
+	struck         bool          // by a fault that is reason enough to fail
 	ending         event.Returns
 
 	entering        *adapter.Line // it has said that its work begins
@@ -61,10 +63,10 @@ func (d *Director) where(is func(*client) bool) []*client {
 
 func (d *Director) any(is func(*client) bool) bool { return slices.ContainsFunc(d.clients, is) }
 
-// hear takes in a line of the protocol.
 var errUnclear = errors.New(`one work began beside another, and said "lost" a moment later. ` +
 	`If the lock told it only after its start, that is an overlap. If the lock told it before, say "lost" before "working"`)
 
+// hear takes in a line of the protocol.
 func (d *Director) hear(p *process, line adapter.Line) {
 	outOfTurn := func(when string) {
 		d.blame(p, fmt.Sprintf("broke the protocol: it said \"locklab %s\" %s", line.Word, when))
@@ -118,7 +120,7 @@ func (d *Director) startWork(c *client, line adapter.Line) {
 		d.enter(c, false)
 		return
 	}
-	d.spoilIfLate(d.delay()) // the other's lease may simply have run out
+	d.spoilIfLate() // the other's lease may simply have run out
 	inbox := d.rig.inbox
 	time.AfterFunc(d.grace()/4, func() {
 		inbox <- func(now *Director) {
@@ -149,7 +151,7 @@ func (d *Director) tell(c *client) {
 	c.told = true
 	if c.working {
 		if d.any(func(rival *client) bool { return rival.calling && !rival.worked }) {
-			d.spoilIfLate(d.delay()) // the rival should have been in before this
+			d.spoilIfLate() // the rival should have been in before this
 		}
 		d.record(c, nil, event.Told{Cause: locklab.ErrLost.Error()})
 	}
@@ -184,7 +186,7 @@ func (d *Director) endCall(c *client, line adapter.Line) {
 	}
 	// A timeline cuts an error at its last colon, which suits only Go's.
 	c.ending = event.Returns{Error: strings.ReplaceAll(line.Text, ": ", ", "), Routine: d.ended && !c.worked}
-	c.calling, c.activeAt = false, d.now()
+	c.calling, c.activeAt, d.timedOut = false, d.now(), d.timedOut || d.mayHaveTimedOut(c)
 	switch {
 	case c.order == adapter.Throw:
 		c.ending.Result = event.Recovered

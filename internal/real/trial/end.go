@@ -11,13 +11,16 @@ import (
 // probe has a spare process ask for the lock, and reports whether it is refused. As in
 // the simulator, that is all that "taken" means, so a lock of any shape is judged rightly.
 func (d *Director) probe() (refused bool) {
-	c := &client{process: d.spare()}
+	c, lookedTaken := &client{process: d.spare()}, d.Lock().Blocked
 	c.client = c
 	d.begin(c, d.lock.waitsOnly)
 	if !d.await(hangsAfter+d.ttl, func() bool { return c.worked || !c.calling || c.waits && len(c.sent) > 0 }) {
 		d.hangs(c, hangsAfter+d.ttl)
 	}
 	if d.idle(2*d.grace(), func() bool { return c.worked || !c.calling }); c.worked {
+		if lookedTaken {
+			d.spoilIfLate() // a deadline in the key's value may have run out
+		}
 		c.endWork(adapter.Finish)
 		d.await(hangsAfter, func() bool { return !c.calling })
 	}

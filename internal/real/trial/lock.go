@@ -128,12 +128,15 @@ func (l *Lock) Direct(script func(*Director)) sim.Run { return l.direct(script, 
 // they then still made a call as a new one does. So confirm what it finds with [Lock.Play].
 func (l *Lock) Explore(script func(*Director)) sim.Run { return l.direct(script, l.usualCall() != nil) }
 
+// direct believes a call that may have timed out only if an earlier attempt had one too,
+// since a lock may also take its time to refuse.
 func (l *Lock) direct(script func(*Director), reuse bool) (run sim.Run) {
+	var spoiled, timedOut, timedOutBefore bool
 	for attempt := range attempts {
-		var spoiled bool
-		if run, spoiled = l.attempt(script, attempt, reuse); !spoiled || run.Err != nil {
+		if run, spoiled, timedOut = l.attempt(script, attempt, reuse); run.Err != nil || !spoiled && (!timedOut || timedOutBefore) {
 			return run
 		}
+		timedOutBefore = timedOutBefore || timedOut && !spoiled
 	}
 	run.Events, run.Missed = nil, fmt.Errorf("%w, with TTLs from %v to %v: the machine is too busy, "+
 		"a try waits for the lock, or the lock ignores LOCKLAB_TTL_MS", ErrSpoiled, l.TTL, run.TTL)
@@ -143,7 +146,7 @@ func (l *Lock) direct(script func(*Director), reuse bool) (run sim.Run) {
 // Unpaused plays a script once, while time passes: no command waits for a move,
 // and no move for the client's reaction.
 func (l *Lock) Unpaused(script func(*Director)) sim.Run {
-	run, _ := l.attempt(func(d *Director) { d.passing = true; script(d) }, 0, false)
+	run, _, _ := l.attempt(func(d *Director) { d.passing = true; script(d) }, 0, false)
 	return run
 }
 

@@ -15,7 +15,7 @@ import (
 // Do makes a move, and waits until the client has reacted. How often a waiter
 // polls is up to real time, so a send with no command to deliver does nothing.
 func (d *Director) Do(m event.Move) {
-	if d.spoiled || d.run.Asked != "" && d.Broken(d.run.Asked) {
+	if d.isSpoiled() || d.run.Asked != "" && d.Broken(d.run.Asked) {
 		panic(stop{})
 	}
 	if m.Action == event.Try && d.lock.waitsOnly {
@@ -117,13 +117,13 @@ func (d *Director) join() *client {
 
 func (d *Director) begin(c *client, waits bool) {
 	if d.start.IsZero() {
-		d.start = time.Now()
+		d.start, d.stalled = time.Now(), watchForStall(d.harmless(), d.over)
 		for _, n := range d.nodes {
 			d.look(n, nil)
 		}
 	}
 	d.record(c, nil, event.Calls{Waits: waits, Fresh: d.ended, Reused: c.order != "", Again: c.order != ""})
-	c.call, c.used = call{calling: true, waits: waits, order: adapter.Try, activeAt: d.now()}, true
+	c.call, c.used = call{calling: true, waits: waits, order: adapter.Try, activeAt: d.now(), delayBefore: d.allDelay()}, true
 	if waits {
 		c.order = adapter.Wait
 	}

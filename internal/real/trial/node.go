@@ -155,7 +155,7 @@ func (d *Director) look(n *node, sender *client) (expired bool) {
 func (d *Director) expire(n *node, grant store.Entry) {
 	holder := d.Lock().Holder
 	n.keys, n.holder, d.probed = n.keys.Without(func(e store.Entry) bool { return e.Key == grant.Key }), event.Nobody, nil
-	d.spoilIfLate(d.delay())
+	d.spoilIfLate()
 	if d.record(nil, nil, event.Ticks{}); holder != event.Nobody && d.Lock().Holder == event.Nobody {
 		d.record(nil, nil, event.Expires{Holder: holder})
 	}

@@ -48,8 +48,14 @@ type Director struct {
 	unhurried bool          // it may, though commands still wait for their moves
 	due       time.Duration // what the clock would say if only the script had taken time
 	ended     bool          // only the newcomer of the last move is left
-	spoiled   bool
-	unclear   bool // see errUnclear
+	unclear   bool          // see errUnclear
+
+	earlierDelay time.Duration // before a whole TTL last passed
+	keptDelay    time.Duration // since then, until time began to pass now
+	spoiled      bool
+	timedOut     bool          // a call may have
+	stalled      func() bool   // nil until the first call
+	over         chan struct{} // closed when the script has ended
 }
 
 // A stop unwinds a script that cannot go on.
@@ -60,15 +66,16 @@ func (l *Lock) newDirector(r *rig, attempt int, reuse bool) *Director {
 	return &Director{
 		lock: l, rig: r, attempt: attempt, reuses: reuse,
 		key: "lock-" + strings.ToLower(rand.Text()[:8]), ttl: ttl, nominal: world.TTL,
-		shop: judge.Shop{Stock: judge.Opening}, ids: ids{}, judge: judge.New(ttl),
+		shop: judge.Shop{Stock: judge.Opening}, ids: ids{}, judge: judge.New(ttl), over: make(chan struct{}),
 	}
 }
 
 // attempt plays a script once.
-func (l *Lock) attempt(script func(*Director), attempt int, reuse bool) (_ sim.Run, spoiled bool) {
+func (l *Lock) attempt(script func(*Director), attempt int, reuse bool) (_ sim.Run, spoiled, timedOut bool) {
 	d := l.newDirector(<-l.rigs, attempt, reuse)
 	defer func() { l.rigs <- d.rig }()
 	d.follow(script)
+	spoiled = d.isSpoiled()
 	d.release()
 
 	l.runs.Add(1)
@@ -76,10 +83,11 @@ func (l *Lock) attempt(script func(*Director), attempt int, reuse bool) (_ sim.R
 	if l.ctx.Err() != nil {
 		d.run.Err = context.Cause(l.ctx)
 	}
-	return d.run, d.spoiled
+	return d.run, spoiled, d.timedOut
 }
 
 func (d *Director) follow(script func(*Director)) {
+	defer close(d.over)
 	defer func() {
 		if p := recover(); p != nil && p != (stop{}) {
 			panic(p)
@@ -132,31 +140,6 @@ func (d *Director) record(c *client, n *node, what event.Fact) {
 	d.run.Events = append(append(d.run.Events, e), d.judge.Next(&e)...)
 }
 
-// now counts from the first call.
-func (d *Director) now() time.Duration {
-	if d.start.IsZero() {
-		return 0
-	}
-	return time.Since(d.start)
-}
-
-// grace is how long a healthy process is given for something that it may never do.
-func (d *Director) grace() time.Duration { return d.ttl / 10 }
-
-// spoilIfLate is called where a delay may have changed the story. A quarter of a
-// TTL is too little for a lease to run out, or for a usual renewal to come due.
-func (d *Director) spoilIfLate(delay time.Duration) {
-	d.spoiled = d.spoiled || !d.ended && delay > d.ttl/4
-}
-
-// delay is how much time has gone by that the script did not ask for.
-func (d *Director) delay() time.Duration {
-	if d.passing || d.unhurried {
-		return 0
-	}
-	return d.now() - d.due
-}
-
 // await lets the processes run until done is true, or for limit, and reports done.
 // The world moves only in here.
 func (d *Director) await(limit time.Duration, done func() bool) bool {
@@ -198,9 +181,12 @@ func (d *Director) pass(limit time.Duration, done func() bool) bool {
 	for _, c := range d.clients {
 		c.unaware = false
 	}
+	if d.keptDelay = d.delay(); limit >= d.ttl { // which outlasts any lease, delayed or not
+		d.earlierDelay, d.keptDelay = d.earlierDelay+d.keptDelay, 0
+	}
 	d.passing, d.probed = true, nil
 	isDone := d.await(limit, done)
-	d.passing, d.due = false, min(d.now(), began+limit)
+	d.passing, d.due = false, min(d.now(), began+limit)-d.keptDelay
 	if d.lock.grantKey != "" {
 		d.record(nil, nil, event.Ticks{})
 	}

@@ -75,6 +75,9 @@ func (d *Director) strike(m event.Move) {
 	if real.heal != nil {
 		d.troubles = append(d.troubles, trouble{f.Name, t.client, t.node})
 	}
+	if t.client != nil && (f.Strikes == fault.Command || d.cutOff(t.client)) {
+		t.client.struck = true
+	}
 	real.do(t)
 	d.record(t.client, t.node, strikes)
 

@@ -40,6 +40,7 @@ func locks() map[string]failuresim.Factory {
 }
 
 // With "lock NAME" or "script RULE..." as its arguments, the test binary is an adapter.
+// With "trial", it plays one run.
 func TestMain(m *testing.M) {
 	logging.Disable()
 	switch args := append(os.Args[1:], ""); args[0] {
@@ -52,6 +53,8 @@ func TestMain(m *testing.M) {
 		}))
 	case "script":
 		followRules(args[1:])
+	case "trial":
+		playAndTell()
 	default:
 		m.Run()
 	}

@@ -1,0 +1,121 @@
+package trial_test
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"testing"
+	"time"
+
+	"example.com/locklab/internal/real/proc"
+	"example.com/locklab/internal/real/trial"
+	"example.com/locklab/internal/sim"
+	"example.com/locklab/internal/sim/event"
+	"example.com/locklab/internal/sim/result"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+// playWith plays a schedule, and calls before ahead of each move.
+func playWith(c trial.Config, schedule string, before func(event.Move)) (result.Result, error) {
+	moves, err := sim.Parse(schedule)
+	if err != nil {
+		return result.Result{}, err
+	}
+	lock, err := trial.Open(context.Background(), c)
+	if err != nil {
+		return result.Result{}, err
+	}
+	run := lock.Direct(func(d *trial.Director) {
+		d.BeforeMove = before
+		for _, m := range moves {
+			d.Do(m)
+		}
+	})
+	return result.Of(run), lock.Close()
+}
+
+func TestADelayHidesNoFlaw(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct {
+		name, lock string
+		nodes      int
+		ttl, delay time.Duration
+		before     event.Action
+		schedule   string
+		want       event.Property
+	}{
+		{
+			"the lock's own timeout runs out", "redlock", 3, 2 * time.Second, 300 * time.Millisecond, event.Send,
+			"v1.A-try.A-send.A-send.A-partition-r3.down-r2.1s.heal-r2.B-try.B-send.B-send.B-send", event.Overlap,
+		},
+		{
+			"a deadline in the value runs out", "deadline in the value", 1, 500 * time.Millisecond, 600 * time.Millisecond, event.Pass,
+			"v1.A-try.A-lost-reply.A-send.1s.A-again", event.LateRelease,
+		},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			t.Parallel()
+			config := config(t, "lock", c.lock)
+			config.Nodes, config.TTL = c.nodes, c.ttl
+			r, err := playWith(config, c.schedule, func(m event.Move) {
+				if m.Action == c.before {
+					time.Sleep(c.delay)
+					c.delay = 0
+				}
+			})
+			require.NoError(t, err)
+			assert.Contains(t, r.Broken, c.want, r.Timeline())
+		})
+	}
+}
+
+func TestALockThatTakesItsTimeToRefuseKeepsItsVerdict(t *testing.T) {
+	t.Parallel()
+	c := config(t, "script", "try=>!get k;DAWDLE;locklab busy")
+	c.TTL = 200 * time.Millisecond
+	r, err := only(t, "pause", c)
+	require.NoError(t, err)
+	assert.Contains(t, r.Summary, "This is not a lock")
+}
+
+// playAndTell is a trial for another process to freeze. A's watchdog should keep B out.
+func playAndTell() {
+	c := trial.Config{Command: []string{os.Args[0], "lock", "stage6_watchdog"}, TTL: time.Second, Startup: time.Minute}
+	r, err := playWith(c, "v1.A-try.A-send.A-slow.270s.B-try.B-send", func(m event.Move) {
+		if m.Action == event.Pass {
+			fmt.Println("time passes")
+		}
+	})
+	if fmt.Println(err); len(r.Trace) > 0 {
+		fmt.Println("the holder is", r.Trace[len(r.Trace)-1].Lock.Holder)
+	}
+	_, _ = io.Copy(io.Discard, os.Stdin) // so that it is still there to be frozen
+}
+
+func TestAStallWhileTimePassesCostsNoLease(t *testing.T) {
+	t.Parallel()
+	cmd := exec.CommandContext(t.Context(), config(t).Command[0], "trial")
+	in, err := cmd.StdinPipe()
+	require.NoError(t, err)
+	out, err := cmd.StdoutPipe()
+	require.NoError(t, err)
+	require.NoError(t, proc.Start(cmd))
+
+	lines := bufio.NewScanner(out)
+	require.True(t, lines.Scan())
+	require.NoError(t, proc.Freeze(cmd.Process))
+	time.Sleep(1100 * time.Millisecond)
+	require.NoError(t, proc.Thaw(cmd.Process))
+	require.NoError(t, in.Close())
+
+	last := ""
+	for lines.Scan() {
+		last = lines.Text()
+	}
+	require.NoError(t, cmd.Wait())
+	assert.Equal(t, "the holder is A", last)
+}
