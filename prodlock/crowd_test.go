@@ -19,12 +19,18 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-const (
-	crowdTTL  = 3 * time.Second
-	slowRound = 20 * time.Millisecond
-)
+const slowRound = 20 * time.Millisecond
 
 var long = os.Getenv("LOCKLAB_LONG") != ""
+
+// crowdTTL is longer in a short run, which shares the machine with the compiler.
+// A process that stands still for two thirds of its TTL rightly loses its lock.
+var crowdTTL = func() time.Duration {
+	if long {
+		return 3 * time.Second
+	}
+	return 6 * time.Second
+}()
 
 // fullCrowd keeps both cores busy, so only a long run, which has the machine
 // to itself, uses it.
@@ -218,7 +224,8 @@ func TestManyHeldLocksAreRenewedInFewRoundTrips(t *testing.T) {
 		conn, err := net.Dial(network, addr)
 		return writes{conn, &count}, err
 	}})
-	lock, stop := prodlock.New(rdb, 2*crowdTTL), make(chan struct{})
+	const ttl = 6 * time.Second
+	lock, stop := prodlock.New(rdb, ttl), make(chan struct{})
 	var working, calls sync.WaitGroup
 	for i := range fullCrowd() {
 		working.Add(1)
@@ -233,8 +240,8 @@ func TestManyHeldLocksAreRenewedInFewRoundTrips(t *testing.T) {
 	}
 	working.Wait()
 	count.Store(0)
-	time.Sleep(2 * crowdTTL / 3) // in which each is renewed once
-	assert.Positive(t, count.Load())
+	time.Sleep(ttl / 3) // in which each is renewed once
+	await(t, "a renewal", func() bool { return count.Load() > 0 })
 	assert.Less(t, int(count.Load()), fullCrowd()/50)
 	close(stop)
 	calls.Wait()

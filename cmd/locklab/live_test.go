@@ -1,8 +1,10 @@
 package main
 
 import (
+	"bufio"
 	"encoding/json"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"runtime/debug"
@@ -10,8 +12,10 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"example.com/locklab/internal/real/live"
+	"example.com/locklab/internal/real/proc"
 	"example.com/locklab/internal/testkit/redistest"
 	"github.com/alicebob/miniredis/v2"
 	"github.com/stretchr/testify/assert"
@@ -102,6 +106,24 @@ func TestLiveOutcomes(t *testing.T) {
 		for line := range strings.Lines(string(out)) {
 			assert.LessOrEqual(t, len(line), 81, line)
 		}
+	})
+
+	g.run(t, "a stall of the machine", func(t *testing.T) {
+		cmd := liveProcess(t, "1", "--fault", "none")
+		stdout, err := cmd.StdoutPipe()
+		require.NoError(t, err)
+		require.NoError(t, cmd.Start())
+		out := bufio.NewReader(stdout)
+		for line := ""; !strings.Contains(line, "sells"); {
+			line, err = out.ReadString('\n')
+			require.NoError(t, err)
+		}
+		require.NoError(t, proc.Freeze(cmd.Process))
+		time.Sleep(live.TTL / 2)
+		require.NoError(t, proc.Thaw(cmd.Process))
+		rest, _ := io.ReadAll(out)
+		require.NoError(t, cmd.Wait())
+		assert.Contains(t, string(rest), fmt.Sprint("sells item ", live.Stock))
 	})
 
 	// The sales share one server, as a room full of people would.

@@ -117,7 +117,9 @@ func (d *Director) join() *client {
 
 func (d *Director) begin(c *client, waits bool) {
 	if d.start.IsZero() {
-		d.start, d.stalled = time.Now(), watchForStall(d.harmless(), d.over)
+		if d.start = time.Now(); !d.passing { // an unpaused run has no story that a stall could spoil
+			d.stalled = watchForStall(d.harmless(), d.over)
+		}
 		for _, n := range d.nodes {
 			d.look(n, nil)
 		}
