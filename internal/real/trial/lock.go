@@ -136,7 +136,7 @@ func (l *Lock) direct(script func(*Director), reuse bool) (run sim.Run) {
 		if run, spoiled, timedOut = l.attempt(script, attempt, reuse); run.Err != nil || !spoiled && (!timedOut || timedOutBefore) {
 			return run
 		}
-		timedOutBefore = timedOutBefore || timedOut && !spoiled
+		timedOutBefore = timedOutBefore || timedOut
 	}
 	run.Events, run.Missed = nil, fmt.Errorf("%w, with TTLs from %v to %v: the machine is too busy, "+
 		"a try waits for the lock, or the lock ignores LOCKLAB_TTL_MS", ErrSpoiled, l.TTL, run.TTL)

@@ -54,7 +54,7 @@ type Director struct {
 	keptDelay    time.Duration // since then, until time began to pass now
 	spoiled      bool
 	timedOut     bool          // a call may have
-	stalled      func() bool   // nil until the first call
+	stalled      func() bool   // see watchForStall
 	over         chan struct{} // closed when the script has ended
 }
 
@@ -66,7 +66,7 @@ func (l *Lock) newDirector(r *rig, attempt int, reuse bool) *Director {
 	return &Director{
 		lock: l, rig: r, attempt: attempt, reuses: reuse,
 		key: "lock-" + strings.ToLower(rand.Text()[:8]), ttl: ttl, nominal: world.TTL,
-		shop: judge.Shop{Stock: judge.Opening}, ids: ids{}, judge: judge.New(ttl), over: make(chan struct{}),
+		shop: judge.Shop{Stock: judge.Opening}, ids: ids{}, judge: judge.New(ttl), stalled: never, over: make(chan struct{}),
 	}
 }
 
@@ -75,7 +75,7 @@ func (l *Lock) attempt(script func(*Director), attempt int, reuse bool) (_ sim.R
 	d := l.newDirector(<-l.rigs, attempt, reuse)
 	defer func() { l.rigs <- d.rig }()
 	d.follow(script)
-	spoiled = d.isSpoiled()
+	spoiled, timedOut = d.isSpoiled(), d.timedOut && !d.stalled()
 	d.release()
 
 	l.runs.Add(1)
@@ -83,7 +83,7 @@ func (l *Lock) attempt(script func(*Director), attempt int, reuse bool) (_ sim.R
 	if l.ctx.Err() != nil {
 		d.run.Err = context.Cause(l.ctx)
 	}
-	return d.run, spoiled, d.timedOut
+	return d.run, spoiled, timedOut
 }
 
 func (d *Director) follow(script func(*Director)) {

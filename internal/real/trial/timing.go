@@ -39,7 +39,7 @@ func (d *Director) spoilIfLate() {
 }
 
 // isSpoiled reports whether the run has to be played again.
-func (d *Director) isSpoiled() bool { return d.spoiled || d.stalled != nil && d.stalled() }
+func (d *Director) isSpoiled() bool { return d.spoiled || d.stalled() }
 
 // mayHaveTimedOut reports whether a delay may be all that has kept a call from its work.
 // A lock's own timeout can be as short as a twentieth of its TTL, as redsync's is.
