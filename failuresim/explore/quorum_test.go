@@ -37,6 +37,20 @@ func TestOneServerThatForgetsGivesRedlockTwoHolders(t *testing.T) {
 	}
 }
 
+func TestAnAuditFindsEachWayThatOneServerForgets(t *testing.T) {
+	skipUnlessLong(t)
+	r := explore.AuditQuorum(t, voter{receipts: true}.New, 3)
+	assert.Equal(t, 3, r.Bounds.Nodes)
+	var causes [][]failuresim.Action
+	for _, f := range r.Findings {
+		if f.Property == failuresim.Overlap {
+			causes = append(causes, f.Faults)
+		}
+	}
+	assert.Subset(t, causes, [][]failuresim.Action{{failuresim.Failover}, {failuresim.Down}, {failuresim.ClockJump}})
+	assert.NotContains(t, causes, []failuresim.Action{failuresim.Crash})
+}
+
 func TestEachFlawOfAQuorumLockIsFound(t *testing.T) {
 	stall, slow := []failuresim.Action{failuresim.Stall}, []failuresim.Action{failuresim.Slow}
 	for name, c := range map[string]struct {
