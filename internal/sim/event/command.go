@@ -31,14 +31,14 @@ func IsScript(args []string) bool {
 }
 
 var (
-	scriptTitle = regexp.MustCompile(`^(?:#!.*)?\s*--\s*([\w-]+)`)
+	scriptTitle = regexp.MustCompile(`^(?:#!.*)?\s*--\s*([\w-]+)(?::|[ \t]*\r?\n)`)
 	scriptCall  = regexp.MustCompile(`\.p?call\(\s*['"](\w+)`)
 
 	keywords = []string{"EX", "PX", "NX", "XX", "GET", "KEEPTTL", "IFEQ", "LOAD"}
 )
 
-// Brief returns the arguments that a reader needs. A script goes by the first
-// word of its opening comment, or else by what it calls, and then its first argument.
+// Brief returns the arguments that a reader needs. A script goes by its title, which
+// is an opening comment of one word, or else by what it calls, and then its first argument.
 func Brief(args []string) []string {
 	words := slices.Clone(args)
 	if IsScript(args) {
