@@ -98,8 +98,18 @@ func (d *Director) end() {
 // finishCalls reports whether every call has run to its end.
 func (d *Director) finishCalls(patience time.Duration) bool {
 	patience = max(patience, hangsAfter+d.ttl) // a lock's own timeouts do not shrink with its TTL
+	goesOn := func() bool { return !d.any((*client).isCalling) || d.any((*client).isWorking) }
 	for d.any((*client).isCalling) {
-		if !d.pass(patience, func() bool { return !d.any((*client).isCalling) || d.any((*client).isWorking) }) {
+		inTime := d.pass(patience, func() bool { return goesOn() || d.raceIsNear() })
+		if inTime && !goesOn() {
+			// Chance must not settle a race of waiters, so the last to come may try first.
+			waiters := d.where((*client).waiting)
+			d.heldBack = waiters[:len(waiters)-1]
+			d.pass(d.Lock().TTL+d.grace(), goesOn)
+			d.heldBack = nil
+			inTime = d.pass(patience, goesOn)
+		}
+		if !inTime {
 			if stuck := d.where(func(c *client) bool { return c.calling && !c.waiting() }); len(stuck) > 0 {
 				d.hangs(stuck[0], patience)
 			}
@@ -113,4 +123,10 @@ func (d *Director) finishCalls(patience time.Duration) bool {
 		}
 	}
 	return true
+}
+
+// raceIsNear reports whether several clients wait for a lock that is free, or about to expire.
+func (d *Director) raceIsNear() bool {
+	lock := d.Lock()
+	return len(d.where((*client).waiting)) > 1 && (!lock.Blocked || lock.TTL > 0 && lock.TTL < d.grace()/2)
 }

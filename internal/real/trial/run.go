@@ -35,6 +35,7 @@ type Director struct {
 	ttl, nominal time.Duration // what they are given, and what the moves take it to be
 	nodes        []*node       // nil until the first move
 	clients      []*client     // from A on
+	heldBack     []*client     // whose commands do not flow, though time passes
 	troubles     []trouble
 	shop         judge.Shop
 	ids          ids

@@ -82,6 +82,17 @@ func TestALockThatTakesItsTimeToRefuseKeepsItsVerdict(t *testing.T) {
 	assert.Contains(t, r.Summary, "This is not a lock")
 }
 
+func TestWaitersThatRaceForAnExpiredLockAreUnfairEveryTime(t *testing.T) {
+	t.Parallel()
+	sideBySide(t, []string{"1", "2", "3", "4"}, func(t *testing.T, _ string) {
+		c := config(t, "script", "wait=>WAIT;locklab working", "finish=>locklab done")
+		c.TTL = 2 * time.Second
+		r, err := playWith(c, "v1.A-try.A-send.B-wait.B-send.A-step.A-step.C-wait.C-send.end", nil)
+		require.NoError(t, err)
+		assert.Contains(t, r.Broken, event.Unfair, r.Timeline())
+	})
+}
+
 // playAndTell is a trial for another process to freeze. A's watchdog should keep B out.
 func playAndTell() {
 	c := trial.Config{Command: []string{os.Args[0], "lock", "stage6_watchdog"}, TTL: time.Second, Startup: time.Minute}

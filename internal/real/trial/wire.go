@@ -16,7 +16,7 @@ func (d *Director) flows(c *client, r request) bool {
 	switch {
 	case c == nil || c.id == event.Nobody:
 		return true
-	case d.suffers(c, "stall"):
+	case d.suffers(c, "stall") || slices.Contains(d.heldBack, c):
 		return false
 	case d.passing || slices.Contains(d.troubles, trouble{"partition", c, r.node}):
 		return true
