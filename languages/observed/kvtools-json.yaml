@@ -1,6 +1,6 @@
 # Written by: go run ./languages write kvtools-json
 version: 1.2.1
-runs: 378
+runs: 372
 stage: 6
 limits:
   - unfair, by no fault (waiting)
@@ -12,10 +12,6 @@ limits:
   - overlap, by failover (waiting)
   - lost-update, by lag (waiting)
   - overlap, by lag (waiting)
-doubts:
-  - 'v1.A-wait.A-send.B-wait.B-send.B-send.B-send.B-send.A-step.A-step.A-send.B-send.B-send.B-step: move 13, "B-step": real processes cannot make it now'
-  - 'v1.A-wait.A-send.B-wait.B-send.B-send.B-send.B-send.A-step.A-step.A-send.B-send.B-send.B-step.B-step.B-send.B-stall: move 16, "B-stall": real processes cannot make it now'
-  - 'v1.A-wait.A-send.B-wait.B-send.B-send.B-send.B-send.A-step.A-step.A-send.B-send.B-send.B-step.B-step.B-send.failover: move 16, "failover": real processes cannot make it now'
 findings:
   - name: lost-update, by held-reply (waiting)
     schedule: v1.A-wait.A-held-reply.181s.B-wait.B-send.A-heal.A-step.A-step.A-send.B-step.B-step
@@ -24,13 +20,13 @@ findings:
       ─────────────────────────────────────┼─────────┼───────────────────────────────
          0s SET lock                       │ A 2s    │
               {"Key":"lock","Value":null," │         │
-              LastIndex":767236604} EX 2   │         │
+              LastIndex":986814988} EX 2   │         │
               NX → OK                      │         │
             !! the reply is held up        │         │
       2.01s                                │ expired │
       2.21s                                │ B 2s    │ SET lock
                                            │         │   {"Key":"lock","Value":null,"
-                                           │         │   LastIndex":979628823} EX 2
+                                           │         │   LastIndex":198816705} EX 2
                                            │         │   NX → OK
                                            │         │ reads stock: 10
             the hold-up ends               │         │
@@ -38,7 +34,7 @@ findings:
       2.27s reads stock: 10                │ B 1.95s │
             ✗ overlap: B and A are both in their work
             sells one, writes stock: 9     │         │
-            EVAL This cad                  │ B 1.95s │
+            EVAL {exists,get,set} cad      │ B 1.95s │
               → ERR user_script:69: redis: │         │
               value has been changed       │         │
               script:                      │         │
@@ -59,18 +55,18 @@ findings:
       ─────────────────────────────────────┼─────────┼───────────────────────────────
          0s SET lock                       │ A 2s    │
               {"Key":"lock","Value":null," │         │
-              LastIndex":734126933} EX 2   │         │
+              LastIndex":962539905} EX 2   │         │
               NX → OK                      │         │
             !! the reply is held up        │         │
       2.01s                                │ expired │
       2.21s the hold-up ends               │         │
             receives OK                    │         │
             reads stock: 10                │         │
-                                           │ B 2s    │ SET lock
+      2.22s                                │ B 2s    │ SET lock
                                            │         │   {"Key":"lock","Value":null,"
-                                           │         │   LastIndex":947033646} EX 2
+                                           │         │   LastIndex":176890871} EX 2
                                            │         │   NX → OK
-      2.26s                                │ B 1.95s │ reads stock: 10
+      2.27s                                │ B 1.95s │ reads stock: 10
             ✗ overlap: A and B are both in their work
 
       ✗ Breaks: B started work while A still believed that it held the lock.
@@ -81,20 +77,21 @@ findings:
       ─────────────────────────────────────┼─────────┼───────────────────────────────
          0s SET lock                       │ A 2s    │
               {"Key":"lock","Value":null," │         │
-              LastIndex":750615870} EX 2   │         │
+              LastIndex":926621718} EX 2   │         │
               NX → OK                      │         │
             reads stock: 10                │         │
             checks its context: all well   │         │
             !! is cut off from Redis       │         │
-      0.67s EVAL This cas → dropped        │ A 1.33s │
+      0.67s EVAL {exists,get,set} cas      │ A 1.33s │
+              → dropped                    │         │
       2.01s                                │ expired │
-      2.21s                                │ B 2s    │ SET lock
+      2.22s                                │ B 2s    │ SET lock
                                            │         │   {"Key":"lock","Value":null,"
-                                           │         │   LastIndex":962750597} EX 2
+                                           │         │   LastIndex":142517255} EX 2
                                            │         │   NX → OK
       2.27s                                │ B 1.95s │ reads stock: 10
             can reach Redis again          │         │
-      2.29s EVAL This cas                  │ B 1.93s │
+      2.28s EVAL {exists,get,set} cas      │ B 1.94s │
               → ERR user_script:51: redis: │         │
               value has been changed       │         │
               script:                      │         │
@@ -103,7 +100,8 @@ findings:
               @user_script:51.             │         │
             is told: lock was lost         │         │
             sells one, writes stock: 9     │         │
-      2.88s                                │ B 2s    │ EVAL This cas → OK ×18
+      2.88s                                │ B 2s    │ EVAL {exists,get,set} cas
+                                           │         │   → OK ×18
 
       ! Error: A's process hangs: it has not answered finish after 12s.
   - name: overlap, by partition (waiting)
@@ -113,16 +111,17 @@ findings:
       ─────────────────────────────────────┼─────────┼───────────────────────────────
          0s SET lock                       │ A 2s    │
               {"Key":"lock","Value":null," │         │
-              LastIndex":750615870} EX 2   │         │
+              LastIndex":926621718} EX 2   │         │
               NX → OK                      │         │
             reads stock: 10                │         │
             checks its context: all well   │         │
             !! is cut off from Redis       │         │
-      0.67s EVAL This cas → dropped        │ A 1.33s │
+      0.67s EVAL {exists,get,set} cas      │ A 1.33s │
+              → dropped                    │         │
       2.01s                                │ expired │
-      2.21s                                │ B 2s    │ SET lock
+      2.22s                                │ B 2s    │ SET lock
                                            │         │   {"Key":"lock","Value":null,"
-                                           │         │   LastIndex":962750597} EX 2
+                                           │         │   LastIndex":142517255} EX 2
                                            │         │   NX → OK
       2.27s                                │ B 1.95s │ reads stock: 10
             ✗ overlap: A and B are both in their work
@@ -135,7 +134,7 @@ findings:
       ─────────────────────────────────────┼─────────┼───────────────────────────────
          0s SET lock                       │ A 2s    │
               {"Key":"lock","Value":null," │         │
-              LastIndex":741239057} EX 2   │         │
+              LastIndex":952385757} EX 2   │         │
               NX → OK                      │         │
             reads stock: 10                │         │
             checks its context: all well   │         │
@@ -143,11 +142,11 @@ findings:
       2.01s                                │ expired │
       2.21s                                │ B 2s    │ SET lock
                                            │         │   {"Key":"lock","Value":null,"
-                                           │         │   LastIndex":953860896} EX 2
+                                           │         │   LastIndex":165118935} EX 2
                                            │         │   NX → OK
-      2.26s                                │ B 1.95s │ reads stock: 10
+      2.27s                                │ B 1.95s │ reads stock: 10
             resumes                        │         │
-      2.27s EVAL This cas                  │ B 1.95s │
+            EVAL {exists,get,set} cas      │ B 1.95s │
               → ERR user_script:51: redis: │         │
               value has been changed       │         │
               script:                      │         │
@@ -156,7 +155,8 @@ findings:
               @user_script:51.             │         │
             is told: lock was lost         │         │
             sells one, writes stock: 9     │         │
-      2.88s                                │ B 2s    │ EVAL This cas → OK ×18
+      2.88s                                │ B 2s    │ EVAL {exists,get,set} cas
+                                           │         │   → OK ×18
 
       ! Error: A's process hangs: it has not answered finish after 12s.
   - name: overlap, by stall (waiting)
@@ -166,7 +166,7 @@ findings:
       ─────────────────────────────────────┼─────────┼───────────────────────────────
          0s SET lock                       │ A 2s    │
               {"Key":"lock","Value":null," │         │
-              LastIndex":741239057} EX 2   │         │
+              LastIndex":952385757} EX 2   │         │
               NX → OK                      │         │
             reads stock: 10                │         │
             checks its context: all well   │         │
@@ -174,9 +174,9 @@ findings:
       2.01s                                │ expired │
       2.21s                                │ B 2s    │ SET lock
                                            │         │   {"Key":"lock","Value":null,"
-                                           │         │   LastIndex":953860896} EX 2
+                                           │         │   LastIndex":165118935} EX 2
                                            │         │   NX → OK
-      2.26s                                │ B 1.95s │ reads stock: 10
+      2.27s                                │ B 1.95s │ reads stock: 10
             ✗ overlap: A and B are both in their work
 
       ✗ Breaks: B started work while A still believed that it held the lock.
@@ -187,7 +187,7 @@ findings:
       ─────────────────────────────────────┼─────────┼───────────────────────────────
          0s SET lock                       │ A 2s    │
               {"Key":"lock","Value":null," │         │
-              LastIndex":721219421} EX 2   │         │
+              LastIndex":994515933} EX 2   │         │
               NX → OK                      │         │
             reads stock: 10                │         │
             checks its context: all well   │         │
@@ -195,10 +195,10 @@ findings:
       0.67s !! the clock of Redis leaps ahead by more than the TTL
       0.77s                                │ B 2s    │ SET lock
                                            │         │   {"Key":"lock","Value":null,"
-                                           │         │   LastIndex":489720277} EX 2
+                                           │         │   LastIndex":763554596} EX 2
                                            │         │   NX → OK
       0.82s                                │ B 1.95s │ reads stock: 10
-            EVAL This cas                  │ B 1.95s │
+            EVAL {exists,get,set} cas      │ B 1.95s │
               → ERR user_script:51: redis: │         │
               value has been changed       │         │
               script:                      │         │
@@ -207,7 +207,8 @@ findings:
               @user_script:51.             │         │
             is told: lock was lost         │         │
             sells one, writes stock: 9     │         │
-      1.44s                                │ B 2s    │ EVAL This cas → OK ×18
+      1.44s                                │ B 2s    │ EVAL {exists,get,set} cas
+                                           │         │   → OK ×18
 
       ! Error: A's process hangs: it has not answered finish after 12s.
   - name: hang, by slow + error-reply (waiting)
@@ -217,12 +218,12 @@ findings:
       ─────────────────────────────────────┼─────────┼───────────────────────────────
          0s SET lock                       │ A 2s    │
               {"Key":"lock","Value":null," │         │
-              LastIndex":775536471} EX 2   │         │
+              LastIndex":972590901} EX 2   │         │
               NX → OK                      │         │
             reads stock: 10                │         │
             checks its context: all well   │         │
             !! its work is slow            │         │
-      0.67s EVAL This cas                  │ A 1.33s │
+      0.67s EVAL {exists,get,set} cas      │ A 1.33s │
               → BUSY Redis is busy running │         │
               a script.                    │         │
             !! Redis did not run that      │         │
@@ -231,11 +232,12 @@ findings:
       2.01s                                │ expired │
       2.88s                                │ B 2s    │ SET lock
                                            │         │   {"Key":"lock","Value":null,"
-                                           │         │   LastIndex":655431651} EX 2
+                                           │         │   LastIndex":852327815} EX 2
                                            │         │   NX → OK
       2.93s                                │ B 1.95s │ reads stock: 10
             sells one, writes stock: 9     │         │
-      3.55s                                │ B 2s    │ EVAL This cas → OK ×18
+      3.55s                                │ B 2s    │ EVAL {exists,get,set} cas
+                                           │         │   → OK ×18
 
       ! Error: A's process hangs: it has not answered finish after 12s.
   - name: hang, by slow + evict (waiting)
@@ -245,18 +247,18 @@ findings:
       ─────────────────────────────────────┼─────────┼───────────────────────────────
          0s SET lock                       │ A 2s    │
               {"Key":"lock","Value":null," │         │
-              LastIndex":767087024} EX 2   │         │
-              NX → OK                      │         │
+              LastIndex":6805819} EX 2 NX  │         │
+              → OK                         │         │
             reads stock: 10                │         │
             checks its context: all well   │         │
             !! its work is slow            │         │
       0.67s !! Redis evicts lock
       0.77s                                │ B 2s    │ SET lock
                                            │         │   {"Key":"lock","Value":null,"
-                                           │         │   LastIndex":536342362} EX 2
+                                           │         │   LastIndex":775443071} EX 2
                                            │         │   NX → OK
       0.82s                                │ B 1.95s │ reads stock: 10
-            EVAL This cas                  │ B 1.95s │
+            EVAL {exists,get,set} cas      │ B 1.95s │
               → ERR user_script:51: redis: │         │
               value has been changed       │         │
               script:                      │         │
@@ -265,7 +267,8 @@ findings:
               @user_script:51.             │         │
             is told: lock was lost         │         │
             sells one, writes stock: 9     │         │
-      1.44s                                │ B 2s    │ EVAL This cas → OK ×18
+      1.44s                                │ B 2s    │ EVAL {exists,get,set} cas
+                                           │         │   → OK ×18
 
       ! Error: A's process hangs: it has not answered finish after 12s.
   - name: hang, by slow + failover (waiting)
@@ -275,7 +278,7 @@ findings:
       ─────────────────────────────────────┼─────────┼───────────────────────────────
          0s SET lock                       │ A 2s    │
               {"Key":"lock","Value":null," │         │
-              LastIndex":727096042} EX 2   │         │
+              LastIndex":997220997} EX 2   │         │
               NX → OK                      │         │
             reads stock: 10                │         │
             checks its context: all well   │         │
@@ -283,10 +286,10 @@ findings:
       0.67s !! Redis fails over to a replica that never saw these keys
       0.77s                                │ B 2s    │ SET lock
                                            │         │   {"Key":"lock","Value":null,"
-                                           │         │   LastIndex":496465163} EX 2
+                                           │         │   LastIndex":766559000} EX 2
                                            │         │   NX → OK
       0.82s                                │ B 1.95s │ reads stock: 10
-            EVAL This cas                  │ B 1.95s │
+            EVAL {exists,get,set} cas      │ B 1.95s │
               → ERR user_script:51: redis: │         │
               value has been changed       │         │
               script:                      │         │
@@ -295,7 +298,8 @@ findings:
               @user_script:51.             │         │
             is told: lock was lost         │         │
             sells one, writes stock: 9     │         │
-      1.44s                                │ B 2s    │ EVAL This cas → OK ×18
+      1.44s                                │ B 2s    │ EVAL {exists,get,set} cas
+                                           │         │   → OK ×18
 
       ! Error: A's process hangs: it has not answered finish after 12s.
   - name: hang, by slow + held-reply (waiting)
@@ -305,22 +309,22 @@ findings:
       ─────────────────────────────────────┼─────────┼───────────────────────────────
          0s SET lock                       │ A 2s    │
               {"Key":"lock","Value":null," │         │
-              LastIndex":733797146} EX 2   │         │
+              LastIndex":923981646} EX 2   │         │
               NX → OK                      │         │
             reads stock: 10                │         │
             checks its context: all well   │         │
             !! its work is slow            │         │
-      0.67s EVAL This cas → OK             │ A 2s    │
+      0.67s EVAL {exists,get,set} cas → OK │ A 2s    │
             !! the reply is held up        │         │
-      2.68s                                │ expired │
+      2.67s                                │ expired │
       2.88s                                │ B 2s    │ SET lock
                                            │         │   {"Key":"lock","Value":null,"
-                                           │         │   LastIndex":614673934} EX 2
+                                           │         │   LastIndex":803347896} EX 2
                                            │         │   NX → OK
       2.93s                                │ B 1.95s │ reads stock: 10
             the hold-up ends               │         │
             receives OK                    │         │
-      2.94s EVAL This cas                  │ B 1.94s │
+      2.94s EVAL {exists,get,set} cas      │ B 1.94s │
               → ERR user_script:51: redis: │         │
               value has been changed       │         │
               script:                      │         │
@@ -329,7 +333,8 @@ findings:
               @user_script:51.             │         │
             is told: lock was lost         │         │
             sells one, writes stock: 9     │         │
-      3.55s                                │ B 2s    │ EVAL This cas → OK ×18
+      3.55s                                │ B 2s    │ EVAL {exists,get,set} cas
+                                           │         │   → OK ×18
 
       ! Error: A's process hangs: it has not answered finish after 12s.
   - name: hang, by slow + lag (waiting)
@@ -339,7 +344,7 @@ findings:
       ─────────────────────────────────────┼─────────┼───────────────────────────────
          0s SET lock                       │ A 2s    │
               {"Key":"lock","Value":null," │         │
-              LastIndex":782360485} EX 2   │         │
+              LastIndex":986586680} EX 2   │         │
               NX → OK                      │         │
             reads stock: 10                │         │
             checks its context: all well   │         │
@@ -347,10 +352,10 @@ findings:
       0.67s !! Redis fails over to a replica that lacks the last write
       0.77s                                │ B 2s    │ SET lock
                                            │         │   {"Key":"lock","Value":null,"
-                                           │         │   LastIndex":550647330} EX 2
+                                           │         │   LastIndex":756584088} EX 2
                                            │         │   NX → OK
       0.82s                                │ B 1.95s │ reads stock: 10
-            EVAL This cas                  │ B 1.95s │
+      0.83s EVAL {exists,get,set} cas      │ B 1.95s │
               → ERR user_script:51: redis: │         │
               value has been changed       │         │
               script:                      │         │
@@ -359,7 +364,8 @@ findings:
               @user_script:51.             │         │
             is told: lock was lost         │         │
             sells one, writes stock: 9     │         │
-      1.44s                                │ B 2s    │ EVAL This cas → OK ×18
+      1.44s                                │ B 2s    │ EVAL {exists,get,set} cas
+                                           │         │   → OK ×18
 
       ! Error: A's process hangs: it has not answered finish after 12s.
   - name: hang, by slow + lost-reply (waiting)
@@ -369,14 +375,14 @@ findings:
       ─────────────────────────────────────┼─────────┼───────────────────────────────
          0s SET lock                       │ A 2s    │
               {"Key":"lock","Value":null," │         │
-              LastIndex":748485603} EX 2   │         │
-              NX → OK                      │         │
+              LastIndex":14336206} EX 2 NX │         │
+              → OK                         │         │
             reads stock: 10                │         │
             checks its context: all well   │         │
             !! its work is slow            │         │
-      0.67s EVAL This cas → OK             │ A 2s    │
+      0.67s EVAL {exists,get,set} cas → OK │ A 2s    │
             !! the reply is lost           │         │
-      0.69s EVAL This cas                  │ A 1.98s │
+      0.69s EVAL {exists,get,set} cas      │ A 1.98s │
               → ERR user_script:51: redis: │         │
               value has been changed       │         │
               script:                      │         │
@@ -384,13 +390,14 @@ findings:
               52b2b8ab5adf, on             │         │
               @user_script:51.             │         │
             is told: lock was lost         │         │
-      2.68s                                │ expired │
+      2.67s                                │ expired │
        2.9s                                │ B 2s    │ SET lock
                                            │         │   {"Key":"lock","Value":null,"
-                                           │         │   LastIndex":651476688} EX 2
+                                           │         │   LastIndex":910904408} EX 2
                                            │         │   NX → OK
       2.95s                                │ B 1.95s │ reads stock: 10
             sells one, writes stock: 9     │         │
-      3.57s                                │ B 2s    │ EVAL This cas → OK ×18
+      3.56s                                │ B 2s    │ EVAL {exists,get,set} cas
+                                           │         │   → OK ×18
 
       ! Error: A's process hangs: it has not answered finish after 12s.

@@ -1,6 +1,6 @@
 # Written by: go run ./languages write redlock-2
 version: 5.0.0-beta.2
-runs: 399
+runs: 393
 stage: 6
 limits:
   - unfair, by no fault (waiting)
@@ -14,9 +14,9 @@ findings:
     timeline: |2
        time A                              │ R1 R2   │ B
       ─────────────────────────────────────┼─────────┼───────────────────────────────
-         0s R1: EVAL Return id-A → 1       │ A  ·    │
-      0.01s                                │ A  ·    │ R1: EVAL Return id-B → 0
-                                           │ A  B    │ R2: EVAL Return id-B → 1
+      0.02s R1: EVAL {exists,set} id-A → 1 │ A  ·    │
+      0.03s                                │ A  ·    │ R1: EVAL {exists,set} id-B → 0
+                                           │ A  B    │ R2: EVAL {exists,set} id-B → 1
 
       ! Error: B's process hangs: it has not answered try after 12s.
   - name: deadlock, by crash (waiting)
@@ -24,22 +24,28 @@ findings:
     timeline: |2
         time A                              │ R1 R2   │ B, C
       ──────────────────────────────────────┼─────────┼───────────────────────────────
-       0.01s R1: EVAL Return id-A → 1       │ A  ·    │
-             R2: EVAL Return id-A → 1       │ A  A    │
+       0.01s R1: EVAL {exists,set} id-A → 1 │ A  ·    │
+             R2: EVAL {exists,set} id-A → 1 │ A  A    │
              reads stock: 10                │         │
-       0.02s                                │ A  A    │ B: R1: EVAL Return id-B → 0
-                                            │ A  A    │ B: R2: EVAL Return id-B → 0
-        0.2s sells one, writes stock: 9     │         │
-       0.21s R1: EVAL {get,del} id-A → 1    │ ·  A    │
-       0.22s !! crashes                     │         │
-       0.23s                                │ B  A    │ B: R1: EVAL Return id-B → 1
-                                            │ B  A    │ B: R2: EVAL Return id-B → 0
-       0.53s                                │ B  A    │ C: R1: EVAL Return id-C → 0
-                                            │ B  A    │ C: R2: EVAL Return id-C → 0
-       0.54s                                │ B  A    │ C: R1: EVAL {get,del} id-C → 0
+       0.02s                                │ A  A    │ B: R1: EVAL {exists,set} id-B
+                                            │         │   → 0
+                                            │ A  A    │ B: R2: EVAL {exists,set} id-B
+                                            │         │   → 0
+       0.17s sells one, writes stock: 9     │         │
+       0.18s R1: EVAL {get,del} id-A → 1    │ ·  A    │
+       0.19s !! crashes                     │         │
+                                            │ B  A    │ B: R1: EVAL {exists,set} id-B
+                                            │         │   → 1
+                                            │ B  A    │ B: R2: EVAL {exists,set} id-B
+                                            │         │   → 0
+       0.49s                                │ B  A    │ C: R1: EVAL {exists,set} id-C
+                                            │         │   → 0
+                                            │ B  A    │ C: R2: EVAL {exists,set} id-C
+                                            │         │   → 0
+       0.51s                                │ B  A    │ C: R1: EVAL {get,del} id-C → 0
                                             │ B  A    │ C: R2: EVAL {get,del} id-C → 0
                                             │         │ C: gets ErrBusy
-      12.54s ✗ deadlock: after 12s, B is still kept out
+      12.51s ✗ deadlock: after 12s, B is still kept out
 
       ✗ Breaks: B does not get the lock, though it is free.
   - name: deadlock, by error-reply (waiting)
@@ -47,20 +53,22 @@ findings:
     timeline: |2
         time A                              │ R1 R2   │ B
       ──────────────────────────────────────┼─────────┼───────────────────────────────
-       0.02s R1: EVAL Return id-A → 1       │ A  ·    │
-             R2: EVAL Return id-A → 1       │ A  A    │
-             reads stock: 10                │         │
-       0.03s                                │ A  A    │ R1: EVAL Return id-B
+          0s R1: EVAL {exists,set} id-A → 1 │ A  ·    │
+             R2: EVAL {exists,set} id-A → 1 │ A  A    │
+       0.01s reads stock: 10                │         │
+                                            │ A  A    │ R1: EVAL {exists,set} id-B
                                             │         │   → BUSY Redis is busy running
                                             │         │   a script.
                                             │         │ !! R1 did not run that command
-                                            │ A  A    │ R2: EVAL Return id-B → 0 ×2
-       0.28s                                │ A  A    │ R1: EVAL Return id-B → 0 ×2
-       0.46s sells one, writes stock: 9     │         │
-       0.47s R1: EVAL {get,del} id-A → 1    │ ·  A    │
+       0.02s                                │ A  A    │ R2: EVAL {exists,set} id-B
+                                            │         │   → 0 ×2
+       0.18s                                │ A  A    │ R1: EVAL {exists,set} id-B
+                                            │         │   → 0 ×2
+       0.38s sells one, writes stock: 9     │         │
+             R1: EVAL {get,del} id-A → 1    │ ·  A    │
              R2: EVAL {get,del} id-A → 1    │ ·  ·    │
-                                            │ ·  B    │ R2: EVAL Return id-B → 1
-      12.78s ✗ deadlock: after 12s, B is still kept out
+                                            │ ·  B    │ R2: EVAL {exists,set} id-B → 1
+      12.68s ✗ deadlock: after 12s, B is still kept out
 
       ✗ Breaks: B does not get the lock, though it is free.
   - name: deadlock, by held-reply (waiting)
@@ -68,25 +76,29 @@ findings:
     timeline: |2
         time A                              │ R1 R2   │ B, C
       ──────────────────────────────────────┼─────────┼───────────────────────────────
-       0.02s R1: EVAL Return id-A → 1       │ A  ·    │
-             R2: EVAL Return id-A → 1       │ A  A    │
+       0.01s R1: EVAL {exists,set} id-A → 1 │ A  ·    │
+             R2: EVAL {exists,set} id-A → 1 │ A  A    │
              reads stock: 10                │         │
-       0.03s                                │ A  A    │ B: R1: EVAL Return id-B → 0
+       0.02s                                │ A  A    │ B: R1: EVAL {exists,set} id-B
+                                            │         │   → 0
                                             │         │ B: !! the reply is held up
                                             │         │   (R1)
              sells one, writes stock: 9     │         │
-       0.04s R1: EVAL {get,del} id-A → 1    │ ·  A    │
+       0.03s R1: EVAL {get,del} id-A → 1    │ ·  A    │
              R2: EVAL {get,del} id-A → 1    │ ·  ·    │
-       0.05s                                │ ·  B    │ B: R2: EVAL Return id-B → 1
-       2.26s                                │ ·  ·    │ B: the hold-up ends (R1)
+                                            │ ·  B    │ B: R2: EVAL {exists,set} id-B
+                                            │         │   → 1
+       2.24s                                │ ·  ·    │ B: the hold-up ends (R1)
                                             │         │ B: R1: receives 0
-       5.26s                                │ C  ·    │ C: R1: EVAL Return id-C → 1
-                                            │ C  C    │ C: R2: EVAL Return id-C → 1
+       5.25s                                │ C  ·    │ C: R1: EVAL {exists,set} id-C
+                                            │         │   → 1
+                                            │ C  C    │ C: R2: EVAL {exists,set} id-C
+                                            │         │   → 1
                                             │         │ C: reads stock: 9
                                             │         │ C: sells one, writes stock: 8
                                             │ ·  C    │ C: R1: EVAL {get,del} id-C → 1
                                             │ ·  ·    │ C: R2: EVAL {get,del} id-C → 1
-      17.26s ✗ deadlock: after 12s, B is still kept out
+      17.25s ✗ deadlock: after 12s, B is still kept out
 
       ✗ Breaks: B does not get the lock, though it is free.
   - name: deadlock, by lag (waiting)
@@ -94,24 +106,30 @@ findings:
     timeline: |2
         time A                              │ R1 R2   │ B, C
       ──────────────────────────────────────┼─────────┼───────────────────────────────
-       0.01s R1: EVAL Return id-A → 1       │ A  ·    │
-             R2: EVAL Return id-A → 1       │ A  A    │
-             reads stock: 10                │         │
-       0.02s                                │ A  A    │ B: R1: EVAL Return id-B → 0
-                                            │ A  A    │ B: R2: EVAL Return id-B → 0
-       0.22s sells one, writes stock: 9     │         │
-             R1: EVAL {get,del} id-A → 1    │ ·  A    │
+          0s R1: EVAL {exists,set} id-A → 1 │ A  ·    │
+             R2: EVAL {exists,set} id-A → 1 │ A  A    │
+       0.01s reads stock: 10                │         │
+       0.02s                                │ A  A    │ B: R1: EVAL {exists,set} id-B
+                                            │         │   → 0
+                                            │ A  A    │ B: R2: EVAL {exists,set} id-B
+                                            │         │   → 0
+       0.18s sells one, writes stock: 9     │         │
+       0.19s R1: EVAL {get,del} id-A → 1    │ ·  A    │
              R2: EVAL {get,del} id-A → 1    │ ·  ·    │
-                                            │ B  ·    │ B: R1: EVAL Return id-B → 1
+                                            │ B  ·    │ B: R1: EVAL {exists,set} id-B
+                                            │         │   → 1
              !! R2 fails over to a replica that lacks the last write
                                             │ B  A    │
-       0.33s                                │ B  A    │ C: R1: EVAL Return id-C → 0
-                                            │ B  A    │ C: R2: EVAL Return id-C → 0
-       0.34s                                │ B  A    │ C: R1: EVAL {get,del} id-C → 0
+        0.3s                                │ B  A    │ C: R1: EVAL {exists,set} id-C
+                                            │         │   → 0
+                                            │ B  A    │ C: R2: EVAL {exists,set} id-C
+                                            │         │   → 0
+       0.31s                                │ B  A    │ C: R1: EVAL {get,del} id-C → 0
                                             │ B  A    │ C: R2: EVAL {get,del} id-C → 0
-                                            │         │ C: gets ErrBusy
-       0.56s                                │ B  A    │ B: R2: EVAL Return id-B → 0
-      12.87s ✗ deadlock: after 12s, B is still kept out
+       0.32s                                │         │ C: gets ErrBusy
+       0.53s                                │ B  A    │ B: R2: EVAL {exists,set} id-B
+                                            │         │   → 0
+      12.83s ✗ deadlock: after 12s, B is still kept out
 
       ✗ Breaks: B does not get the lock, though it is free.
   - name: deadlock, by lost-reply (waiting)
@@ -119,45 +137,51 @@ findings:
     timeline: |2
         time A                              │ R1 R2   │ B
       ──────────────────────────────────────┼─────────┼───────────────────────────────
-          0s R1: EVAL Return id-A → 1       │ A  ·    │
-             R2: EVAL Return id-A → 1       │ A  A    │
-       0.01s reads stock: 10                │         │
-       0.02s                                │ A  A    │ R1: EVAL Return id-B → 0
-                                            │ A  A    │ R2: EVAL Return id-B → 0
+       0.01s R1: EVAL {exists,set} id-A → 1 │ A  ·    │
+             R2: EVAL {exists,set} id-A → 1 │ A  A    │
+             reads stock: 10                │         │
+       0.02s                                │ A  A    │ R1: EVAL {exists,set} id-B → 0
+                                            │ A  A    │ R2: EVAL {exists,set} id-B → 0
                                             │         │ !! the reply is lost (R2)
-       0.37s                                │ A  A    │ R2: EVAL Return id-B → 0 ×2
-       0.56s                                │ A  A    │ R1: EVAL Return id-B → 0 ×2
-       0.73s sells one, writes stock: 9     │         │
-             R1: EVAL {get,del} id-A → 1    │ ·  A    │
+       0.36s                                │ A  A    │ R2: EVAL {exists,set} id-B
+                                            │         │   → 0 ×2
+       0.62s                                │ A  A    │ R1: EVAL {exists,set} id-B
+                                            │         │   → 0 ×2
+       0.87s sells one, writes stock: 9     │         │
+       0.88s R1: EVAL {get,del} id-A → 1    │ ·  A    │
              R2: EVAL {get,del} id-A → 1    │ ·  ·    │
-                                            │ ·  B    │ R2: EVAL Return id-B → 1
-      13.04s ✗ deadlock: after 12s, B is still kept out
+                                            │ ·  B    │ R2: EVAL {exists,set} id-B → 1
+      13.18s ✗ deadlock: after 12s, B is still kept out
 
       ✗ Breaks: B does not get the lock, though it is free.
   - name: deadlock, by partition (waiting)
-    schedule: v1.A-try.A-send.A-send.B-wait.B-partition-r1.A-step.A-step.A-send.A-send.181s.C-try.C-send.C-send.B-heal.B-send.C-step.C-step.C-send.C-send.end
+    schedule: v1.A-try.A-send.A-send.B-wait.B-send.B-partition-r2.A-step.A-step.A-send.A-send.181s.C-try.C-send.C-send.B-heal.C-step.C-step.C-send.C-send.end
     timeline: |2
         time A                              │ R1 R2   │ B, C
       ──────────────────────────────────────┼─────────┼───────────────────────────────
-          0s R1: EVAL Return id-A → 1       │ A  ·    │
-             R2: EVAL Return id-A → 1       │ A  A    │
-       0.01s reads stock: 10                │         │
-                                            │         │ B: !! is cut off from R1
+       0.01s R1: EVAL {exists,set} id-A → 1 │ A  ·    │
+             R2: EVAL {exists,set} id-A → 1 │ A  A    │
+             reads stock: 10                │         │
+       0.02s                                │ A  A    │ B: R1: EVAL {exists,set} id-B
+                                            │         │   → 0
+                                            │         │ B: !! is cut off from R2
              sells one, writes stock: 9     │         │
-                                            │ A  A    │ B: R1: EVAL Return id-B
+                                            │ A  A    │ B: R2: EVAL {exists,set} id-B
                                             │         │   → dropped
-             R1: EVAL {get,del} id-A → 1    │ ·  A    │
+       0.03s R1: EVAL {get,del} id-A → 1    │ ·  A    │
              R2: EVAL {get,del} id-A → 1    │ ·  ·    │
-       0.02s                                │ ·  B    │ B: R2: EVAL Return id-B → 1
-       4.23s                                │ C  ·    │ C: R1: EVAL Return id-C → 1
-                                            │ C  C    │ C: R2: EVAL Return id-C → 1
+       4.24s                                │ C  ·    │ C: R1: EVAL {exists,set} id-C
+                                            │         │   → 1
+       4.25s                                │ C  C    │ C: R2: EVAL {exists,set} id-C
+                                            │         │   → 1
                                             │         │ C: reads stock: 9
-                                            │         │ B: can reach R1 again
-       4.37s                                │ C  C    │ B: R1: EVAL Return id-B → 0
-       4.67s                                │         │ C: sells one, writes stock: 8
-       4.68s                                │ ·  C    │ C: R1: EVAL {get,del} id-C → 1
+                                            │         │ B: can reach R2 again
+       4.55s                                │         │ C: sells one, writes stock: 8
+                                            │ ·  C    │ C: R1: EVAL {get,del} id-C → 1
                                             │ ·  ·    │ C: R2: EVAL {get,del} id-C → 1
-      16.68s ✗ deadlock: after 12s, B is still kept out
+       5.89s                                │ ·  B    │ B: R2: EVAL {exists,set} id-B
+                                            │         │   → 1
+      16.55s ✗ deadlock: after 12s, B is still kept out
 
       ✗ Breaks: B does not get the lock, though it is free.
   - name: deadlock, by restart (waiting)
@@ -165,18 +189,20 @@ findings:
     timeline: |2
         time A                              │ R1 R2   │ B
       ──────────────────────────────────────┼─────────┼───────────────────────────────
-          0s R1: EVAL Return id-A → 1       │ A  ·    │
-             R2: EVAL Return id-A → 1       │ A  A    │
-       0.01s reads stock: 10                │         │
-       0.02s                                │ A  A    │ R1: EVAL Return id-B → 0
+       0.01s R1: EVAL {exists,set} id-A → 1 │ A  ·    │
+             R2: EVAL {exists,set} id-A → 1 │ A  A    │
+             reads stock: 10                │         │
+       0.02s                                │ A  A    │ R1: EVAL {exists,set} id-B → 0
              !! R2 restarts: it keeps its keys, and forgets its scripts
-       0.32s                                │ A  A    │ R2: EVAL Return id-B → 0 ×2
-       0.55s                                │ A  A    │ R1: EVAL Return id-B → 0 ×2
-        0.7s sells one, writes stock: 9     │         │
+       0.27s                                │ A  A    │ R2: EVAL {exists,set} id-B
+                                            │         │   → 0 ×2
+       0.41s                                │ A  A    │ R1: EVAL {exists,set} id-B
+                                            │         │   → 0 ×2
+       0.69s sells one, writes stock: 9     │         │
              R1: EVAL {get,del} id-A → 1    │ ·  A    │
              R2: EVAL {get,del} id-A → 1    │ ·  ·    │
-       0.71s                                │ ·  B    │ R2: EVAL Return id-B → 1
-      13.01s ✗ deadlock: after 12s, B is still kept out
+                                            │ ·  B    │ R2: EVAL {exists,set} id-B → 1
+      12.99s ✗ deadlock: after 12s, B is still kept out
 
       ✗ Breaks: B does not get the lock, though it is free.
   - name: overlap, by stall
@@ -184,14 +210,14 @@ findings:
     timeline: |2
        time A                              │ R1 R2   │ B
       ─────────────────────────────────────┼─────────┼───────────────────────────────
-      0.01s R1: EVAL Return id-A → 1       │ A  ·    │
-            R2: EVAL Return id-A → 1       │ A  A    │
+      0.01s R1: EVAL {exists,set} id-A → 1 │ A  ·    │
+            R2: EVAL {exists,set} id-A → 1 │ A  A    │
       0.02s reads stock: 10                │         │
             checks its context: all well   │         │
             !! stalls                      │         │
       2.01s                                │ expired │
-      2.23s                                │ B  ·    │ R1: EVAL Return id-B → 1
-                                           │ B  B    │ R2: EVAL Return id-B → 1
+      2.23s                                │ B  ·    │ R1: EVAL {exists,set} id-B → 1
+                                           │ B  B    │ R2: EVAL {exists,set} id-B → 1
       2.28s                                │         │ reads stock: 10
             ✗ overlap: A and B are both in their work
 
@@ -201,23 +227,27 @@ findings:
     timeline: |2
         time A                              │ R1 R2   │ B, C
       ──────────────────────────────────────┼─────────┼───────────────────────────────
-       0.01s R1: EVAL Return id-A → 1       │ A  ·    │
-             R2: EVAL Return id-A → 1       │ A  A    │
-       0.02s reads stock: 10                │         │
-       0.03s                                │ A  A    │ B: R1: EVAL Return id-B → 0
+       0.01s R1: EVAL {exists,set} id-A → 1 │ A  ·    │
+             R2: EVAL {exists,set} id-A → 1 │ A  A    │
+             reads stock: 10                │         │
+       0.02s                                │ A  A    │ B: R1: EVAL {exists,set} id-B
+                                            │         │   → 0
                                             │         │ B: !! stalls
              sells one, writes stock: 9     │         │
              R1: EVAL {get,del} id-A → 1    │ ·  A    │
              R2: EVAL {get,del} id-A → 1    │ ·  ·    │
-       2.25s                                │ C  ·    │ C: R1: EVAL Return id-C → 1
-                                            │ C  C    │ C: R2: EVAL Return id-C → 1
+       2.24s                                │ C  ·    │ C: R1: EVAL {exists,set} id-C
+                                            │         │   → 1
+                                            │ C  C    │ C: R2: EVAL {exists,set} id-C
+                                            │         │   → 1
                                             │         │ C: reads stock: 9
                                             │         │ C: sells one, writes stock: 8
                                             │ ·  C    │ C: R1: EVAL {get,del} id-C → 1
                                             │ ·  ·    │ C: R2: EVAL {get,del} id-C → 1
                                             │         │ B: resumes
-                                            │ ·  B    │ B: R2: EVAL Return id-B → 1
-      14.55s ✗ deadlock: after 12s, B is still kept out
+                                            │ ·  B    │ B: R2: EVAL {exists,set} id-B
+                                            │         │   → 1
+      14.54s ✗ deadlock: after 12s, B is still kept out
 
       ✗ Breaks: B does not get the lock, though it is free.
   - name: false-failure, by stall (waiting)
@@ -225,18 +255,20 @@ findings:
     timeline: |2
        time A                              │ R1 R2   │ B
       ─────────────────────────────────────┼─────────┼───────────────────────────────
-         0s R1: EVAL Return id-A → 1       │ A  ·    │
-            R2: EVAL Return id-A → 1       │ A  A    │
+         0s R1: EVAL {exists,set} id-A → 1 │ A  ·    │
+            R2: EVAL {exists,set} id-A → 1 │ A  A    │
       0.01s reads stock: 10                │         │
-                                           │ A  A    │ R1: EVAL Return id-B → 0
-                                           │ A  A    │ R2: EVAL Return id-B → 0
-      0.22s checks its context: all well   │         │
+                                           │ A  A    │ R1: EVAL {exists,set} id-B → 0
+      0.02s                                │ A  A    │ R2: EVAL {exists,set} id-B → 0
+      0.13s checks its context: all well   │         │
             !! stalls                      │         │
-      0.23s                                │ A  A    │ R1: EVAL Return id-B → 0 ×10
-                                           │ A  A    │ R2: EVAL Return id-B → 0 ×10
+                                           │ A  A    │ R1: EVAL {exists,set} id-B
+                                           │         │   → 0 ×12
+                                           │ A  A    │ R2: EVAL {exists,set} id-B
+                                           │         │   → 0 ×12
       2.01s                                │ expired │
-      2.14s                                │ ·  B    │ R2: EVAL Return id-B → 1
-                                           │ B  B    │ R1: EVAL Return id-B → 1
+      2.07s                                │ B  ·    │ R1: EVAL {exists,set} id-B → 1
+                                           │ B  B    │ R2: EVAL {exists,set} id-B → 1
                                            │         │ reads stock: 10
             ✗ false-failure: B is told to stop for no reason
 

@@ -1,6 +1,6 @@
 # Written by: go run ./languages write redlock
 version: 5.0.0-beta.2
-runs: 332
+runs: 331
 stage: 6
 limits:
   - unfair, by no fault (waiting)
@@ -21,13 +21,13 @@ findings:
     timeline: |2
        time A                              │ Redis   │ B
       ─────────────────────────────────────┼─────────┼───────────────────────────────
-         0s EVAL Return id-A → 1           │ A 2s    │
+         0s EVAL {exists,set} id-A → 1     │ A 2s    │
             reads stock: 10                │         │
             checks its context: all well   │         │
             !! is cut off from Redis       │         │
-      1.48s EVAL Return id-A → dropped     │ A 0.52s │
+      1.48s EVAL {get,set} id-A → dropped  │ A 0.52s │
       2.01s                                │ expired │
-      2.22s                                │ B 2s    │ EVAL Return id-B → 1
+      2.22s                                │ B 2s    │ EVAL {exists,set} id-B → 1
       2.27s                                │ B 1.95s │ reads stock: 10
             ✗ overlap: A and B are both in their work
 
@@ -37,16 +37,16 @@ findings:
     timeline: |2
        time A                              │ Redis   │ B
       ─────────────────────────────────────┼─────────┼───────────────────────────────
-         0s EVAL Return id-A → 1           │ A 2s    │
-      0.01s reads stock: 10                │ A 1.99s │
-                                           │ A 1.99s │ EVAL Return id-B → 0 ×2
-      0.49s checks its context: all well   │ A 1.51s │
+      0.01s EVAL {exists,set} id-A → 1     │ A 2s    │
+            reads stock: 10                │         │
+      0.02s                                │ A 1.99s │ EVAL {exists,set} id-B → 0 ×2
+       0.4s checks its context: all well   │ A 1.6s  │
             !! is cut off from Redis       │         │
-                                           │ A 1.51s │ EVAL Return id-B → 0 ×7
-      1.48s EVAL Return id-A → dropped     │ A 0.52s │
-      2.01s                                │ expired │
-      2.21s                                │ B 2s    │ EVAL Return id-B → 1
-      2.22s                                │         │ reads stock: 10
+      0.41s                                │ A 1.6s  │ EVAL {exists,set} id-B → 0 ×9
+      1.48s EVAL {get,set} id-A → dropped  │ A 0.53s │
+      2.02s                                │ expired │
+      2.19s                                │ B 2s    │ EVAL {exists,set} id-B → 1
+                                           │         │ reads stock: 10
             ✗ false-failure: B is told to stop for no reason
 
       ✗ Breaks: B got the lock, and no fault or rival harmed it, yet its work's
@@ -56,12 +56,12 @@ findings:
     timeline: |2
        time A                              │ Redis   │ B
       ─────────────────────────────────────┼─────────┼───────────────────────────────
-      0.01s EVAL Return id-A → 1           │ A 2s    │
-            reads stock: 10                │         │
+         0s EVAL {exists,set} id-A → 1     │ A 2s    │
+      0.01s reads stock: 10                │         │
             checks its context: all well   │         │
             !! stalls                      │         │
       2.01s                                │ expired │
-      2.22s                                │ B 2s    │ EVAL Return id-B → 1
+      2.22s                                │ B 2s    │ EVAL {exists,set} id-B → 1
       2.27s                                │ B 1.95s │ reads stock: 10
             ✗ overlap: A and B are both in their work
 
@@ -71,14 +71,14 @@ findings:
     timeline: |2
        time A                              │ Redis   │ B
       ─────────────────────────────────────┼─────────┼───────────────────────────────
-         0s EVAL Return id-A → 1           │ A 2s    │
-      0.01s reads stock: 10                │         │
-      0.02s                                │ A 1.98s │ EVAL Return id-B → 0 ×2
-      0.57s checks its context: all well   │ A 1.43s │
+         0s EVAL {exists,set} id-A → 1     │ A 2s    │
+      0.01s reads stock: 10                │ A 1.99s │
+      0.02s                                │ A 1.99s │ EVAL {exists,set} id-B → 0 ×2
+       0.5s checks its context: all well   │ A 1.5s  │
             !! stalls                      │         │
-                                           │ A 1.43s │ EVAL Return id-B → 0 ×8
+                                           │ A 1.5s  │ EVAL {exists,set} id-B → 0 ×7
       2.01s                                │ expired │
-                                           │ B 2s    │ EVAL Return id-B → 1
+      2.02s                                │ B 2s    │ EVAL {exists,set} id-B → 1
                                            │         │ reads stock: 10
             ✗ false-failure: B is told to stop for no reason
 
@@ -89,14 +89,14 @@ findings:
     timeline: |2
        time A                              │ Redis   │ B
       ─────────────────────────────────────┼─────────┼───────────────────────────────
-         0s EVAL Return id-A → 1           │ A 2s    │
-            reads stock: 10                │         │
+         0s EVAL {exists,set} id-A → 1     │ A 2s    │
+      0.01s reads stock: 10                │         │
             checks its context: all well   │         │
             !! its work is slow            │         │
-      1.48s EVAL Return id-A → 1           │ A 2s    │
+      1.48s EVAL {get,set} id-A → 1        │ A 2s    │
             !! the reply is held up        │         │
       3.49s                                │ expired │
-       3.7s                                │ B 2s    │ EVAL Return id-B → 1
+       3.7s                                │ B 2s    │ EVAL {exists,set} id-B → 1
       3.75s                                │ B 1.95s │ reads stock: 10
             ✗ overlap: A and B are both in their work
 
