@@ -11,10 +11,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math/rand/v2"
 	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"time"
 
@@ -91,15 +93,19 @@ func (s *Server) Stop() {
 	_ = os.RemoveAll(s.dir) // at worst, litter in the temporary directory
 }
 
-// FreePort returns a loopback port that nobody was listening on just now.
-func FreePort() (string, error) {
-	l, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
-		return "", err
+// FreePort returns a loopback port that nobody was listening on just now. It is below
+// the ports that a system gives to outgoing connections, so none of those takes it
+// before a server starts, or while one restarts.
+func FreePort() (port string, err error) {
+	const first, outgoing = 10000, 32768
+	for range 20 {
+		port = strconv.Itoa(first + rand.IntN(outgoing-first))
+		var l net.Listener
+		if l, err = net.Listen("tcp", net.JoinHostPort("127.0.0.1", port)); err == nil {
+			return port, l.Close()
+		}
 	}
-	defer l.Close()
-	_, port, err := net.SplitHostPort(l.Addr().String())
-	return port, err
+	return "", err
 }
 
 func findProgram() (string, error) {
