@@ -95,7 +95,10 @@ func TestOnRealServersAnEmptyRestartUnderABareMajorityMakesTwoHolders(t *testing
 		time.Sleep(time.Second) // until the lock has stopped asking the dead server
 		require.NoError(t, all[2].Restart())
 		require.NoError(t, all[1].Restart())
-		return all.lock(t, ttl).TryDo(t.Context(), key, func(context.Context) error {
+		// After one yes and one no, a try waits only a moment for the third answer. So ask until it comes in time.
+		soon, cancel := context.WithTimeout(t.Context(), ttl/6) // before the first holder renews
+		defer cancel()
+		return locklab.Do(soon, all.lock(t, ttl), key, func(context.Context) error {
 			assert.NoError(t, ctx.Err(), "the first holder suspects nothing")
 			return errSecondHolder
 		})
