@@ -19,7 +19,9 @@ import (
 
 func TestALostReplyAndForgottenScriptsLeaveOneHolder(t *testing.T) {
 	t.Parallel()
-	const ttl = 6 * time.Second
+	// The resend comes after 5 s. That is well in time for a grant, but a lease that
+	// counted from it would first be renewed after the key has expired.
+	const ttl = 7 * time.Second
 	var locks sync.WaitGroup
 	for _, stage := range from(7) {
 		ctx, server := t.Context(), redistest.Start(t)
