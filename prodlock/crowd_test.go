@@ -241,7 +241,7 @@ func TestManyHeldLocksAreRenewedInFewRoundTrips(t *testing.T) {
 	working.Wait()
 	count.Store(0)
 	time.Sleep(ttl / 3) // in which each is renewed once
-	await(t, "a renewal", func() bool { return count.Load() > 0 })
+	assert.Positive(t, count.Load())
 	assert.Less(t, int(count.Load()), fullCrowd()/50)
 	close(stop)
 	calls.Wait()
