@@ -186,7 +186,8 @@ func (d *Director) endCall(c *client, line adapter.Line) {
 	}
 	// A timeline cuts an error at its last colon, which suits only Go's.
 	c.ending = event.Returns{Error: strings.ReplaceAll(line.Text, ": ", ", "), Routine: d.ended && !c.worked}
-	c.calling, c.activeAt, d.timedOut = false, d.now(), d.timedOut || d.mayHaveTimedOut(c)
+	d.timedOut = d.timedOut || d.mayHaveTimedOut(c)
+	c.calling, c.activeAt = false, d.now()
 	switch {
 	case c.order == adapter.Throw:
 		c.ending.Result = event.Recovered
