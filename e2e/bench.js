@@ -30,7 +30,7 @@ const times = await page.evaluate(async () => {
   /** @param {string} hash */
   const show = (hash) => {
     history.replaceState(null, "", hash);
-    dispatchEvent(new Event("hashchange"));
+    dispatchEvent(new Event("popstate"));
   };
 
   let seed = 1;

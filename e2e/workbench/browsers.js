@@ -53,7 +53,7 @@ export async function open(page, route, site = lab.url) {
  */
 export async function show(hash) {
   history.pushState(null, "", hash);
-  dispatchEvent(new Event("hashchange"));
+  dispatchEvent(new Event("popstate"));
   const main = /** @type {HTMLElement} */ (document.querySelector("main"));
   const waiting = () => main.ariaBusy === "true" || [...main.querySelectorAll(".score b, .notes")].some((e) => e.textContent.endsWith("…"));
   for (await Promise.resolve(); waiting();) await new Promise((resolve) => setTimeout(resolve));

@@ -89,6 +89,15 @@ inChromium("prodlock has its lesson after Redlock's, its runs and its code", asy
   await sees(page, ".verdict.good", "locklab run prodlock failover");
 });
 
+inChromium("a key that follows a link at once acts on the view that the link opens", async (page) => {
+  await open(page, "");
+  await page.getByLabel("prodlock survives failover").evaluate((/** @type {HTMLElement} */ link) => {
+    link.click();
+    dispatchEvent(new KeyboardEvent("keydown", { key: "End" }));
+  });
+  await sees(page, ".verdict.good", "locklab run prodlock failover");
+});
+
 inBrowsers("what matters is in view on a projector and on a phone", async (page) => {
   await open(page, "run/6/pause?beside=next&step=99");
   await inView(page, ".damage", "li:has-text('write refused')");

@@ -78,7 +78,7 @@ export function urlWith(name, value) {
  */
 export function go(to, how = "replaceState") {
   history[how](how === "replaceState" ? history.state : null, "", to);
-  dispatchEvent(new Event("hashchange"));
+  dispatchEvent(new Event("popstate"));
 }
 
 /** Brings the row that matters, the line of code that made it, and any news into view. */

@@ -38,10 +38,10 @@ const STEPPERS = [forKey("ArrowLeft"), forKey("ArrowRight")].join();
 addEventListener("keydown", (event) => {
   if (event.altKey || event.ctrlKey || event.metaKey) return;
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-  const mayAppear = hold === "all" && /^\w$/.test(key);
-  if (!mayAppear && !document.querySelector(forKey(key))) return;
-  event.preventDefault();
-  if (event.repeat && !document.querySelector(forKey(key))?.matches(STEPPERS)) return;
+  const target = document.querySelector(forKey(key));
+  if (target) event.preventDefault();
+  else if (hold !== "all") return; // otherwise its button may be in the view that is coming
+  if (event.repeat && !target?.matches(STEPPERS)) return;
   waiting.push(forKey(key));
   pressWaiting();
 });

@@ -139,7 +139,8 @@ addEventListener("resize", () => {
   width = innerWidth;
 });
 
-addEventListener("hashchange", (event) => {
+// popstate comes as the URL changes. hashchange comes later, and a quick key can overtake it.
+addEventListener("popstate", (event) => {
   if (event.isTrusted) forgetPresses(); // a link, or Back
   render();
 });
