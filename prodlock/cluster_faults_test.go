@@ -188,7 +188,7 @@ func TestALockRidesOutAResharding(t *testing.T) {
 	ctx, c := t.Context(), startCluster(t)
 	rdb := c.client(t)
 	for _, moved := range []bool{false, true} {
-		key, lock := c.keyOn(t, 0, fmt.Sprint(moved)), prodlock.New(rdb, crowdTTL)
+		key, lock := c.keyOn(t, 0, fmt.Sprint(moved)), prodlock.New(rdb, shortTTL)
 		release := hold(t, lock, key)
 		m := c.migrate(t, key)
 		if moved {

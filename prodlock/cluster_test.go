@@ -139,7 +139,7 @@ func excludes(t *testing.T, c cluster, stage course.Stage, key string) {
 // renews holds key until its TTL is seen to rise.
 func renews(t *testing.T, c cluster, stage course.Stage, key string) {
 	rdb := c.client(t)
-	require.NoError(t, stage.New(rdb, crowdTTL/2).TryDo(t.Context(), key, func(ctx context.Context) error {
+	require.NoError(t, stage.New(rdb, shortTTL).TryDo(t.Context(), key, func(ctx context.Context) error {
 		granted := rdb.PExpireTime(ctx, key).Val()
 		await(t, "a renewal", func() bool { return rdb.PExpireTime(ctx, key).Val() > granted })
 		return nil

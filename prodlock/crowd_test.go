@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net"
 	"os"
 	"sync"
 	"sync/atomic"
@@ -23,13 +22,12 @@ const slowRound = 20 * time.Millisecond
 
 var long = os.Getenv("LOCKLAB_LONG") != ""
 
-// crowdTTL is longer in a short run, which shares the machine with the compiler.
-// A process that stands still for two thirds of its TTL rightly loses its lock.
+// crowdTTL is shorter in a long run, which does not share the machine with the compiler.
 var crowdTTL = func() time.Duration {
 	if long {
-		return 3 * time.Second
+		return shortTTL / 2
 	}
-	return 6 * time.Second
+	return shortTTL
 }()
 
 // fullCrowd keeps both cores busy, so only a long run, which has the machine
@@ -202,47 +200,4 @@ func TestACrowdThatGivesUpLeavesNoPlaceBehind(t *testing.T) {
 	var scans int
 	_, _ = fmt.Sscanf(admin.InfoMap(t.Context(), "commandstats").Item("Commandstats", "cmdstat_lrem"), "calls=%d", &scans)
 	assert.LessOrEqual(t, scans, 256, "only a short queue is searched")
-}
-
-// writes counts how often a client writes to its connections.
-type writes struct {
-	net.Conn
-	count *atomic.Int64
-}
-
-func (w writes) Write(p []byte) (int, error) {
-	w.count.Add(1)
-	return w.Conn.Write(p)
-}
-
-func TestManyHeldLocksAreRenewedInFewRoundTrips(t *testing.T) {
-	if !long {
-		t.Parallel()
-	}
-	var count atomic.Int64
-	rdb, _ := clientOver(t, redistest.Start(t), 0, redis.Options{Dialer: func(_ context.Context, network, addr string) (net.Conn, error) {
-		conn, err := net.Dial(network, addr)
-		return writes{conn, &count}, err
-	}})
-	const ttl = 6 * time.Second
-	lock, stop := prodlock.New(rdb, ttl), make(chan struct{})
-	var working, calls sync.WaitGroup
-	for i := range fullCrowd() {
-		working.Add(1)
-		calls.Go(func() {
-			time.Sleep(time.Duration(i) * time.Second / time.Duration(fullCrowd())) // so that they fall due one by one
-			assert.NoError(t, lock.TryDo(t.Context(), fmt.Sprint(i), func(context.Context) error {
-				working.Done()
-				<-stop
-				return nil
-			}))
-		})
-	}
-	working.Wait()
-	count.Store(0)
-	time.Sleep(ttl / 3) // in which each is renewed once
-	assert.Positive(t, count.Load())
-	assert.Less(t, int(count.Load()), fullCrowd()/50)
-	close(stop)
-	calls.Wait()
 }

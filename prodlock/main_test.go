@@ -14,6 +14,10 @@ import (
 // patience bounds every wait. Only a failing test spends it.
 const patience = 45 * time.Second
 
+// shortTTL is for a test that waits for a renewal. It cannot be much shorter:
+// a process that stands still for two thirds of its TTL rightly loses its lock.
+const shortTTL = 6 * time.Second
+
 func TestMain(m *testing.M) {
 	logging.Disable() // these tests break connections on purpose
 	if len(os.Args) == 5 && os.Args[1] == soakWorkerArg {

@@ -103,7 +103,7 @@ func TestACallReturnsWithinASecondOfItsDeadlineThoughRedisHangs(t *testing.T) {
 func TestALossCarriesRedissError(t *testing.T) {
 	t.Parallel()
 	rdb := redistest.Start(t).Client(t)
-	err := prodlock.New(rdb, crowdTTL).TryDo(t.Context(), "key", func(ctx context.Context) error {
+	err := prodlock.New(rdb, shortTTL).TryDo(t.Context(), "key", func(ctx context.Context) error {
 		require.NoError(t, rdb.ConfigSet(ctx, "min-replicas-to-write", "1").Err())
 		<-ctx.Done()
 		assert.Equal(t, locklab.ErrLost, context.Cause(ctx))

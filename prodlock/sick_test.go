@@ -38,7 +38,7 @@ func queueUp(t *testing.T, rdb redis.UniversalClient, lock locklab.Locker, key s
 func TestAFullServerGrantsNothingNew(t *testing.T) {
 	t.Parallel()
 	ctx, rdb := t.Context(), redistest.Start(t).Client(t)
-	lock := prodlock.New(rdb, crowdTTL)
+	lock := prodlock.New(rdb, shortTTL)
 	release := hold(t, lock, "held")
 	require.NoError(t, rdb.RPush(ctx, "{left}:queue", "dead").Err())
 	require.NoError(t, rdb.HSet(ctx, "{left}:places", "dead", "1 locklab:x 1").Err())
@@ -57,7 +57,7 @@ func TestAFullServerGrantsNothingNew(t *testing.T) {
 func TestOnAFullServerAWaiterIsHandedTheLockOrFailsWhenItNextAsks(t *testing.T) {
 	t.Parallel()
 	ctx, rdb := t.Context(), redistest.Start(t).Client(t)
-	patient, eager := prodlock.New(rdb, unprompted), prodlock.New(rdb, crowdTTL)
+	patient, eager := prodlock.New(rdb, unprompted), prodlock.New(rdb, shortTTL)
 	release := hold(t, patient, "key")
 	first := queueUp(t, rdb, patient, "key")
 	await(t, "the first waiter to subscribe, and renew its place", func() bool {
@@ -142,9 +142,9 @@ func TestThePrintedACLIsEnough(t *testing.T) {
 		var keys sync.WaitGroup
 		for _, key := range []string{"order:1", "order:{42}", "order:a}b", "order:{"} {
 			keys.Go(func() {
-				lock := prodlock.New(rdb, crowdTTL)
+				lock := prodlock.New(rdb, shortTTL)
 				release := hold(t, lock, key)
-				ctx, cancel := context.WithTimeout(t.Context(), crowdTTL/2) // long enough for a renewal and a ping
+				ctx, cancel := context.WithTimeout(t.Context(), shortTTL/2) // long enough for a renewal and a ping
 				assert.ErrorIs(t, locklab.Do(ctx, lock, key, nothing), locklab.ErrBusy)
 				cancel()
 				waited := queueUp(t, admin, prodlock.New(rdb, unprompted), key)

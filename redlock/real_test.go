@@ -67,13 +67,13 @@ func TestOnARealServerThatBreaksStage6(t *testing.T) {
 }
 
 func TestOnRealServersWorkOutlivesAMinorityAndIsToldOfAMajority(t *testing.T) {
-	const ttl = 2 * time.Second
+	const ttl = 4 * time.Second
 	all := start(t)
 	survivor := all[0].Client(t)
 	err := all.lock(t, ttl).TryDo(t.Context(), key, func(ctx context.Context) error {
 		all.awaitKey(t)
 		all[2].Kill()
-		time.Sleep(ttl * 3 / 2)
+		time.Sleep(ttl * 5 / 4)
 		require.NoError(t, ctx.Err())
 
 		all[1].Kill()

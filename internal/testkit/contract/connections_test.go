@@ -3,6 +3,7 @@ package contract
 import (
 	"context"
 	"fmt"
+	"os"
 	"sync"
 	"testing"
 	"time"
@@ -72,5 +73,26 @@ func TestAHolderIsNotHeldUpByItsClientsWaitersOnDeadConnections(t *testing.T) {
 			time.Sleep(shortTTL + shortTTL/10)
 			return ctx.Err()
 		}))
+	})
+}
+
+func TestManyHeldLocksAreRenewedInFewRoundTrips(t *testing.T) {
+	locks := 1500
+	if os.Getenv("LOCKLAB_LONG") != "" {
+		locks = 10_000
+	}
+	onProdlock(t, func(l *lab) {
+		c := l.client()
+		for i := range locks {
+			l.begin(func(ctx context.Context, _ string, work locklab.Work) error { return c.TryDo(ctx, fmt.Sprint(i), work) })
+			sleep(ttl / 6 / time.Duration(locks)) // so that they fall due one by one
+		}
+		c.writes.Store(0)
+		sleep(ttl / 3)
+
+		for i := range locks {
+			require.Greater(l, l.redis.TTL(fmt.Sprint(i)), ttl*2/3, "lock %d was not renewed", i)
+		}
+		assert.Less(l, int(c.writes.Load()), locks/50)
 	})
 }

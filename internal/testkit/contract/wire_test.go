@@ -28,6 +28,7 @@ type client struct {
 	deaf        atomic.Bool   // published messages are lost
 	heard       atomic.Int32  // published messages that arrived
 	subscribers atomic.Int32  // open connections that have subscribed
+	writes      atomic.Int32  // to any connection: one for each round trip
 	dialled     atomic.Int32  // connections so far
 	silenced    atomic.Int32  // the first so many of them carry nothing, and stay open
 
@@ -126,12 +127,20 @@ func (c *client) dial(context.Context, string, string) (net.Conn, error) {
 	}
 	conn, near := net.Pipe()
 	go c.relay(c.dialled.Add(1), near, server)
-	return socket{conn}, nil
+	return socket{conn, &c.writes}, nil
 }
 
 // A socket is a pipe whose read finds out that the other end has closed, as with
 // TCP. A bare pipe may refuse the deadline first, and go-redis would not resend.
-type socket struct{ net.Conn }
+type socket struct {
+	net.Conn
+	writes *atomic.Int32
+}
+
+func (s socket) Write(p []byte) (int, error) {
+	s.writes.Add(1)
+	return s.Conn.Write(p)
+}
 
 func (s socket) SetReadDeadline(t time.Time) error {
 	_ = s.Conn.SetReadDeadline(t)
@@ -190,7 +199,7 @@ func (c *client) relay(number int32, near, server net.Conn) {
 
 // frames reads ahead, so that the other end never blocks on a write.
 func frames(conn net.Conn) <-chan string {
-	out := make(chan string, 1024)
+	out := make(chan string, 4096) // more than the longest pipeline
 	go func() {
 		defer close(out)
 		for r := bufio.NewReader(conn); ; {
