@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"example.com/locklab/failuresim"
 	"example.com/locklab/internal/real/proc"
 	"example.com/locklab/internal/real/trial"
 	"example.com/locklab/internal/sim"
@@ -90,6 +91,18 @@ func TestWaitersThatRaceForAnExpiredLockAreUnfairEveryTime(t *testing.T) {
 		r, err := playWith(c, "v1.A-try.A-send.B-wait.B-send.A-step.A-step.C-wait.C-send.end", nil)
 		require.NoError(t, err)
 		assert.Contains(t, r.Broken, event.Unfair, r.Timeline())
+	})
+}
+
+func TestWaitersThatQueueForAnExpiredLockAreServedInOrder(t *testing.T) {
+	t.Parallel()
+	sideBySide(t, []string{"stage8_handoff", "prodlock"}, func(t *testing.T, name string) {
+		c := config(t, "lock", name)
+		c.TTL = 2 * time.Second
+		r, err := playWith(c, "v1.A-try.A-send.B-wait.B-send.C-wait.C-send.A-crash.end", nil)
+		require.NoError(t, err)
+		assert.Equal(t, failuresim.Held, r.Outcome, r.Timeline())
+		assert.Regexp(t, "(?s)B: reads stock.*C: reads stock", r.Timeline())
 	})
 }
 
