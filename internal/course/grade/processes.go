@@ -122,8 +122,9 @@ func (p *processes) lookAhead(e Exam, levels []course.Level) {
 		}
 		return names
 	}
-	for _, name := range checksOf(course.StepsTo(course.Core)) {
-		p.checks[name] = sync.OnceValue(func() *failure { return p.check(&e, name) })
+	all := checksOf(course.StepsTo(course.Core))
+	for _, name := range all {
+		p.checks[name] = sync.OnceValue(func() *failure { return p.check(&e, name, all[:slices.Index(all, name)]) })
 	}
 	fails := func(name string) bool { return p.checks[name]() != nil }
 
@@ -158,7 +159,8 @@ func (p *processes) lookAhead(e Exam, levels []course.Level) {
 }
 
 // check lets two runs of three decide, unless the first passes. A hiccup of the machine can look like a flaw.
-func (p *processes) check(e *Exam, name string) *failure {
+// If one of the earlier checks fails, the exam ends there, so that failure stands for this one.
+func (p *processes) check(e *Exam, name string, earlier []string) *failure {
 	if contract[name] == nil { // a scenario, which the lock confirms itself
 		return e.checkWith(p, name)
 	}
@@ -169,6 +171,11 @@ func (p *processes) check(e *Exam, name string) *failure {
 	}
 	if e.checkWith(first, name) == nil {
 		return nil
+	}
+	for _, other := range earlier {
+		if f := p.checks[other](); f != nil {
+			return f
+		}
 	}
 	if f := e.checkWith(later, name); f != nil {
 		return f

@@ -1,7 +1,10 @@
 // Is the adapter of the learner's lock. Package grade says what a harness does.
+import { createRequire } from "node:module";
 import { createInterface } from "node:readline";
-import { Redis } from "ioredis";
 import { LockLost, MyLock } from "./mylock.js";
+
+/** @type {typeof import("ioredis")} */
+const { Redis } = createRequire(import.meta.url)("ioredis"); // it loads sooner than by import
 
 const check = process.argv.at(-1);
 const redis = new Redis({ host: process.env.LOCKLAB_HOST, port: Number(process.env.LOCKLAB_PORT) });
