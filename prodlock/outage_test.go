@@ -6,6 +6,7 @@ import (
 	"runtime/pprof"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -84,13 +85,19 @@ func TestACallReturnsWithinASecondOfItsDeadlineThoughRedisHangs(t *testing.T) {
 				}
 				ctx, cancel := context.WithTimeout(t.Context(), 500*time.Millisecond)
 				defer cancel()
+				var overdue atomic.Bool
+				context.AfterFunc(ctx, func() {
+					for range 20 { // 2 s, in which a stall of the machine counts as one short sleep
+						time.Sleep(100 * time.Millisecond)
+					}
+					overdue.Store(true)
+				})
 
 				err := locklab.Do(ctx, lock, "key", func(context.Context) error {
 					assert.Equal(t, "the release", during, "the work ran")
 					return server.Freeze()
 				})
-				deadline, _ := ctx.Deadline()
-				assert.Less(t, time.Since(deadline), 2*time.Second, "the exact time is tested in virtual time")
+				assert.False(t, overdue.Load(), "it returned late; the exact time is tested in virtual time")
 				assert.ErrorIs(t, err, context.DeadlineExceeded)
 
 				require.NoError(t, server.Thaw())
