@@ -206,7 +206,7 @@ func TestARaceThatCanGoWrongIsNotCleared(t *testing.T) {
 	bounds := explore.Bounds{Faults: actions{failuresim.Panic}}
 	r := explore.Search(t, racesToRelease, bounds)
 	assert.False(t, r.Complete)
-	assert.Regexp(t, `once [AB] .* at 0s, and once [AB] .* at 0s`, r.Reason)
+	assert.Regexp(t, `once [AB] .* at \d+s, and once [AB] .* at \d+s`, r.Reason)
 	assert.Contains(t, r.Reason, "sent EVAL {get,del} lock uuid-")
 	assert.NotEmpty(t, r.Culprit)
 

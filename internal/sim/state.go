@@ -60,6 +60,9 @@ func (s *State) Leak() error { return s.leak }
 // Varied reports whether the last moves have shown that the lock does not always behave the same.
 func (s *State) Varied() bool { return s.world.Varied() }
 
+// Replay runs the lock's code up to here once more, to see whether it behaves the same.
+func (s *State) Replay() { s.world.Replay() }
+
 // Clients is how many there are so far.
 func (s *State) Clients() int { return s.world.Clients() }
 

@@ -273,6 +273,17 @@ func (r *Recorded) Rest() {
 	}
 }
 
+// Replay takes a new instance of each process through its history, which may show a [Difference].
+func (r *Recorded) Replay() {
+	again := r.Clone()
+	defer again.Rest()
+	for i := range again.processes {
+		if c := &again.processes[i]; c.parent != nil {
+			_ = again.tryAt(c, c.At, func(*running) error { return nil }) // the program keeps the difference
+		}
+	}
+}
+
 // Ending returns what the process would do if the run ended now. Call Rest first.
 func (r *Recorded) Ending(process int) Ending {
 	c := &r.processes[process]

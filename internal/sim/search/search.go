@@ -28,6 +28,10 @@ const (
 
 	// maxConfirmations is how often a counterexample that rests on chance is replayed.
 	maxConfirmations = 40
+
+	// A race shows only when its step is replayed. A small search replays too few
+	// steps on its way, so it ends with more replays.
+	smallSearch, extraReplays = 1000, 50
 )
 
 var errInterrupted = errors.New("it was interrupted")
@@ -66,6 +70,7 @@ type search struct {
 
 	todo     frontier
 	seen     map[key]int // → the fewest time moves that have reached it
+	first    []*node     // each schedule, while the search is small
 	found    event.Properties
 	unpruned bool // for the test that pruning loses nothing
 	mishaps  int
@@ -83,7 +88,14 @@ type key struct {
 // Run searches on all cores, until it is done or ctx ends. If progress is not
 // nil, it is called now and then with the report so far.
 func Run(ctx context.Context, lock *sim.Lock, b Bounds, progress func(Report)) Report {
-	return (&search{lock: lock, bounds: b}).run(ctx, progress)
+	s := &search{lock: lock, bounds: b}
+	s.run(ctx, progress)
+	for i := 0; i < extraReplays && s.Schedules <= smallSearch && s.Shortfall == nil; i++ {
+		n := s.first[i*len(s.first)/extraReplays]
+		n.reach().Replay()
+		s.fallShort(lock.Varies(), n.since(nil))
+	}
+	return s.Report
 }
 
 func (s *search) run(ctx context.Context, progress func(Report)) Report {
@@ -181,7 +193,9 @@ func (s *search) runAll(ctx context.Context, batch []*node) []outcome {
 
 // visit takes in one schedule, and queues those that go on from it.
 func (s *search) visit(n *node, o outcome) {
-	s.Schedules++
+	if s.Schedules++; s.Schedules <= smallSearch {
+		s.first = append(s.first, n)
+	}
 	for _, p := range event.AllProperties {
 		if unseen := o.Broken() &^ s.found; unseen != 0 && unseen.Has(p) && !s.stopped {
 			if !s.confirm(s.lock, p, n.since(nil)) {

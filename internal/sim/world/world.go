@@ -158,6 +158,9 @@ func (w *World) Rest() error {
 // Varied reports whether a recorded runner has seen a process take a step in a second way.
 func (w *World) Varied() bool { return w.runner.(*process.Recorded).Varied }
 
+// Replay is [process.Recorded.Replay].
+func (w *World) Replay() { w.runner.(*process.Recorded).Replay() }
+
 // Err says why the run cannot go on.
 func (w *World) Err() error { return w.err }
 
