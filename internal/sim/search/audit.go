@@ -29,7 +29,7 @@ func Audit(ctx context.Context, lock *sim.Lock, scope Scope, progress func(done,
 			continue // it would hang too, and each hang takes seconds to tell
 		}
 		limited, cancel := context.WithTimeoutCause(ctx, searchTime, fmt.Errorf("a search ran for more than %v", searchTime))
-		r := (&search{lock: lock, bounds: b}).run(limited, nil) // its searches replay one another's steps
+		r := Run(limited, lock, b, nil)
 		cancel()
 
 		report.Schedules, report.States = report.Schedules+r.Schedules, report.States+r.States
