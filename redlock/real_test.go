@@ -73,7 +73,7 @@ func TestOnRealServersWorkOutlivesAMinorityAndIsToldOfAMajority(t *testing.T) {
 	err := all.lock(t, ttl).TryDo(t.Context(), key, func(ctx context.Context) error {
 		all.awaitKey(t)
 		all[2].Kill()
-		time.Sleep(ttl * 5 / 4)
+		time.Sleep(ttl * 3 / 2)
 		require.NoError(t, ctx.Err())
 
 		all[1].Kill()
