@@ -20,6 +20,9 @@ import (
 // searchTime is how long one of the audit's searches may take.
 const searchTime = 2 * time.Minute
 
+// A search uses every core, but not all the time. A second one fills the gaps.
+const searchesAtOnce = 2
+
 // ErrStopped is the gap of an audit that [Options.StopAt] has ended.
 var ErrStopped = lang.Errorf("it stopped at a finding, as asked")
 
@@ -40,7 +43,7 @@ type simulated struct {
 	polls        func() bool
 	runs, states atomic.Int64
 
-	// Each hang takes seconds to detect, so no story is played after the first.
+	// Each hang takes seconds to detect. After the first, no story is played, and no search runs ahead.
 	hung atomic.Bool
 }
 
@@ -67,7 +70,7 @@ func (s *simulated) replay(moves []model.Move) sim.Run {
 
 func (s *simulated) describe(r *Report) { r.Runs, r.States = int(s.runs.Load()), int(s.states.Load()) }
 
-// sweep runs the searches of the plan, one after the other. Each uses every core.
+// sweep runs the searches of the plan, and reports on them in the plan's order.
 func (s *simulated) sweep(a *auditor) bool {
 	if err := s.engine.Traits().Err; err != nil {
 		a.addGap(err, nil)
@@ -76,14 +79,17 @@ func (s *simulated) sweep(a *auditor) bool {
 	outOfScope := func(b search.Bounds) bool { return !a.allows(b.Faults, setupsOf(b)) }
 	searches := slices.DeleteFunc(plan(s.traits()), outOfScope)
 	a.expect(len(searches))
+	results, stop := s.startSearches(a.ctx, searches)
+	defer stop()
 
 	var hung []search.Bounds
-	for _, bounds := range searches {
+	for i, bounds := range searches {
 		if slices.ContainsFunc(hung, func(h search.Bounds) bool { return isWithin(h, bounds) }) {
 			continue // It would hang too.
 		}
-		findings, incomplete := s.search(a, bounds)
-		if errors.Is(incomplete, bubble.ErrHung) {
+		result := results[i]()
+		findings := s.addSearch(a, bounds, result)
+		if errors.Is(result.Incomplete, bubble.ErrHung) {
 			hung = append(hung, bounds)
 		}
 		a.advance()
@@ -98,12 +104,48 @@ func (s *simulated) sweep(a *auditor) bool {
 	return hung == nil
 }
 
-// search adds one search to the report.
-func (s *simulated) search(a *auditor, bounds search.Bounds) (findings []Finding, incomplete error) {
-	ctx, cancel := context.WithTimeoutCause(a.ctx, searchTime, lang.Errorf("a search ran for more than %v", searchTime))
+// startSearches runs the searches in the background, in order, and returns a function that awaits
+// each result. After a hang, a search runs only if its result is asked for.
+func (s *simulated) startSearches(
+	ctx context.Context, searches []search.Bounds,
+) (results []func() search.Result, stop func()) {
+	ctx, cancel := context.WithCancel(ctx)
+	todo := make(chan func() search.Result, len(searches))
+	for _, bounds := range searches {
+		result := sync.OnceValue(func() search.Result { return s.search(ctx, bounds) })
+		results = append(results, result)
+		todo <- result
+	}
+	close(todo)
+
+	var workers sync.WaitGroup
+	for range searchesAtOnce {
+		workers.Go(func() {
+			for result := range todo {
+				if ctx.Err() == nil && !s.hung.Load() {
+					result()
+				}
+			}
+		})
+	}
+	return results, func() {
+		cancel()
+		workers.Wait()
+	}
+}
+
+func (s *simulated) search(ctx context.Context, bounds search.Bounds) search.Result {
+	ctx, cancel := context.WithTimeoutCause(ctx, searchTime, lang.Errorf("a search ran for more than %v", searchTime))
 	defer cancel()
 	result := search.Run(ctx, s.engine, bounds, nil)
+	if errors.Is(result.Incomplete, bubble.ErrHung) {
+		s.hung.Store(true)
+	}
+	return result
+}
 
+// addSearch adds the result of one search to the report.
+func (s *simulated) addSearch(a *auditor, bounds search.Bounds, result search.Result) (findings []Finding) {
 	s.runs.Add(int64(result.Schedules))
 	s.states.Add(int64(result.States))
 	for _, found := range result.Counterexamples {
@@ -113,10 +155,10 @@ func (s *simulated) search(a *auditor, bounds search.Bounds) (findings []Finding
 	if result.Incomplete != nil {
 		a.addGap(result.Incomplete, result.Culprit)
 	}
-	if ctx.Err() == nil {
+	if search.SeverityOf(result.Incomplete) < search.Partial {
 		a.cover(func(c *Coverage) { c.addSweep(bounds.Faults, setupsOf(bounds)) })
 	}
-	return findings, result.Incomplete
+	return findings
 }
 
 func (s *simulated) tell(a *auditor, which story.Story) {

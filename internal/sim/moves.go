@@ -10,17 +10,17 @@ import (
 	"example.com/locklab/internal/sim/world"
 )
 
-// possible returns the moves that can be made now, the harmless ones first.
-func possible(w *world.World) []model.Move {
+// possible returns the moves that can be made now, the harmless ones first. It offers no faults but those given.
+func possible(w *world.World, faults []*model.Fault) []model.Move {
 	if w.Ended() || w.Err() != nil {
 		return nil
 	}
-	moves := make([]model.Move, 0, 32)
+	moves := make([]model.Move, 0, 16)
 	moves = appendProgress(moves, w)
 	moves = appendFirstCalls(moves, w)
 	moves = appendTime(moves, w)
 	moves = appendSetups(moves, w)
-	return fault.AppendMoves(moves, w)
+	return fault.AppendMoves(moves, w, faults)
 }
 
 // appendProgress appends the moves that carry on what has begun: a command, the work or a fault.
@@ -132,7 +132,7 @@ func refusal(w *world.World, m model.Move) string {
 	case model.NestOther:
 		m.Action = model.Nest
 	}
-	all := possible(w)
+	all := possible(w, model.Faults)
 	switch {
 	case slices.Contains(all, m):
 		return ""

@@ -115,7 +115,7 @@ func (l *Engine) once(planned []model.Move, script func(*story.Director)) (run R
 	d.open()
 	run.CutShort = story.Follow(d, script)
 	run.TTL, run.Err, run.Unfinished = d.world.TTL(), d.world.Err(), d.world.Unfinished()
-	for _, m := range possible(d.world) {
+	for _, m := range possible(d.world, model.Faults) {
 		run.Next = append(run.Next, d.choice(m))
 	}
 	return run

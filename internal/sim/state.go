@@ -51,7 +51,10 @@ func (s *State) Check(m model.Move, number int) error {
 }
 
 // Moves returns the moves that are possible, the harmless ones first.
-func (s *State) Moves() []model.Move { return possible(s.world) }
+func (s *State) Moves() []model.Move { return s.MovesWith(model.Faults) }
+
+// MovesWith is like Moves, but offers no faults but those given, which is quicker.
+func (s *State) MovesWith(faults []*model.Fault) []model.Move { return possible(s.world, faults) }
 
 // Broken returns the properties that have broken on the way here.
 func (s *State) Broken() model.Properties { return s.judge.Broken }

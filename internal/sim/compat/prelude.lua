@@ -122,16 +122,21 @@ do
   }
 
   local function listed(library, prefix)
+    local function look_up(name)
+      if name == 'server' then name = 'redis' end
+      local full = prefix .. name
+      if not string.find('LISTED', ' ' .. full .. ' ', 1, true) then lacks(full) end
+      local found = ours[full] or library[name]
+      if type(found) == 'table' and name ~= 'KEYS' and name ~= 'ARGV' then return listed(found, name .. '.') end
+      if library == string and name ~= 'char' then return function(s, ...) return found(text(s), ...) end end
+      return found
+    end
+    local known = {}
     return setmetatable({}, {
       __newindex = function(_, name) error('Attempt to modify a readonly table: ' .. name, 2) end,
       __index = function(_, name)
-        if name == 'server' then name = 'redis' end
-        local full = prefix .. name
-        if not string.find('LISTED', ' ' .. full .. ' ', 1, true) then lacks(full) end
-        local found = ours[full] or library[name]
-        if type(found) == 'table' and name ~= 'KEYS' and name ~= 'ARGV' then return listed(found, name .. '.') end
-        if library == string and name ~= 'char' then return function(s, ...) return found(text(s), ...) end end
-        return found
+        known[name] = known[name] or look_up(name)
+        return known[name]
       end,
     })
   end

@@ -8,11 +8,14 @@ import (
 	"example.com/locklab/internal/sim/world"
 )
 
-// AppendMoves appends each fault that could be injected now. It goes client by client,
-// beginning with each one's commands, and then node by node.
-func AppendMoves(moves []model.Move, w *world.World) []model.Move {
+// AppendMoves appends each way in which one of the faults could be injected now. It goes client
+// by client, beginning with each one's commands, and then node by node.
+func AppendMoves(moves []model.Move, w *world.World, faults []*model.Fault) []model.Move {
+	if len(faults) == 0 {
+		return moves
+	}
 	offer := func(m model.Move, targets ...model.Target) {
-		for _, f := range model.Faults {
+		for _, f := range faults {
 			if slices.Contains(targets, f.Target) && (!f.NeedsNodes || w.Nodes() > 1) {
 				moves = appendFault(moves, w, f, m)
 			}

@@ -34,12 +34,13 @@ type conn struct {
 	deadline time.Time
 	dropped  bool
 	closed   bool
+	late     bool // it was opened after the run had ended
 }
 
 func (in *instance) dial(node int) *conn {
 	in.mu.Lock()
 	defer in.mu.Unlock()
-	k := &conn{in: in, node: node, readable: make(chan struct{}, 1), closed: in.isOver()}
+	k := &conn{in: in, node: node, readable: make(chan struct{}, 1), late: in.isOver()}
 	in.conns = append(in.conns, k)
 	return k
 }
@@ -86,15 +87,30 @@ func (k *conn) Write(p []byte) (int, error) {
 			return len(p), nil
 		}
 		k.partial = rest
-		k.accept(args)
+		args[0] = strings.ToUpper(args[0])
+		if k.late {
+			k.refuse(args)
+		} else {
+			k.accept(args)
+		}
+	}
+}
+
+// refuse answers a command on a late connection. An error reply makes a lock give up at once.
+// A broken connection would make it connect again many times, which is slow to simulate.
+// Only a subscription is closed, since nothing else makes go-redis stop listening.
+func (k *conn) refuse(args []string) {
+	if strings.HasSuffix(args[0], "SUBSCRIBE") {
+		k.closed = true
+	} else {
+		k.inbox = append(k.inbox, proto.Error("ERR the run has ended")...)
 	}
 }
 
 // accept takes a command that go-redis has written. The handshake and the script cache
 // are answered here, since they would only clutter a timeline.
 func (k *conn) accept(args []string) {
-	name := strings.ToUpper(args[0])
-	args[0] = name
+	name := args[0]
 	first := k.unanswered == 0 // and not the rest of a pipeline
 	if first && isFree(args) {
 		k.inbox = append(k.inbox, k.in.answerFree(k.node, args)...)

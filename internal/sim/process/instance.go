@@ -154,15 +154,16 @@ func (in *instance) step() (s *Step, changed bool) {
 func (in *instance) takeWritten() []Sent {
 	// Two goroutines can write at the same instant, so commands are put in order
 	// of content, never of arrival. Only those on one connection keep their order.
-	if len(in.written) > 1 {
-		content := map[*conn]string{}
-		for _, w := range in.written {
+	content := map[*conn]string{}
+	for _, w := range in.written {
+		isRival := func(other written) bool { return other.node == w.node && other.conn != w.conn }
+		if slices.ContainsFunc(in.written, isRival) {
 			content[w.conn] += in.ids.blank(w.parts) + w.client.Name()
 		}
-		slices.SortStableFunc(in.written, func(a, b written) int {
-			return cmp.Or(cmp.Compare(a.node, b.node), strings.Compare(content[a.conn], content[b.conn]))
-		})
 	}
+	slices.SortStableFunc(in.written, func(a, b written) int {
+		return cmp.Or(cmp.Compare(a.node, b.node), strings.Compare(content[a.conn], content[b.conn]))
+	})
 
 	var all []Sent
 	for _, w := range in.written {

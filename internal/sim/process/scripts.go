@@ -29,6 +29,9 @@ func (in *instance) isForgotten(node int, args []string) bool {
 func (in *instance) answerFree(node int, args []string) string {
 	switch args[0] {
 	case "HELLO":
+		if len(args) > 1 && args[1] == "2" {
+			return proto.Array()
+		}
 		return proto.Error("ERR unknown command 'HELLO'") // go-redis falls back to RESP2
 	case "INFO":
 		return proto.String(compat.Info)

@@ -17,6 +17,11 @@ func shutDown(b *bubble.Bubble, instances []*instance) (returned bool) {
 	for _, in := range instances {
 		ttl = in.spec.TTL
 		close(in.over)
+		in.eachCall(func(c *call) {
+			if !c.returned { // a waiter would go on connecting, which is slow to simulate
+				c.cancel()
+			}
+		})
 		in.mu.Lock()
 		for _, locker := range in.lockers {
 			go closeLocker(locker)

@@ -76,6 +76,16 @@ func (b *Bounds) entry(used cost, a model.Action) int {
 	return -1
 }
 
+// faultsLeft returns the faults that a schedule may still inject, in the order of [model.Faults].
+func (b *Bounds) faultsLeft(used cost) (left []*model.Fault) {
+	for _, f := range model.Faults {
+		if used.faults < b.MaxFaults && b.entry(used, f.Name) >= 0 {
+			left = append(left, f)
+		}
+	}
+	return left
+}
+
 // plus returns the cost of a schedule after one more move.
 func (b *Bounds) plus(c cost, m model.Move) cost {
 	c.moves++
@@ -98,6 +108,7 @@ func (b *Bounds) plus(c cost, m model.Move) cost {
 
 // allows reports whether a schedule that has cost so much may go on with m.
 // Existing is how many clients there are, of which some may not have called yet.
+// A fault must be one of [Bounds.faultsLeft].
 func (b *Bounds) allows(used cost, existing int, m model.Move) bool {
 	newcomer := int(m.Client) > existing
 	switch m.Action {
@@ -124,9 +135,8 @@ func (b *Bounds) allows(used cost, existing int, m model.Move) bool {
 	case model.Pass, model.Next:
 		return used.times < TimeMoves(b.MaxFaults)
 	}
-	f := model.FindFault(m.Action)
-	switch {
-	case f == nil || used.faults >= b.MaxFaults || b.entry(used, m.Action) < 0:
+	switch f := model.FindFault(m.Action); {
+	case f == nil:
 		return false
 	case f.Target == model.TargetNewcomer:
 		return int(m.Client) <= b.Clients && (!b.Shares || m.Client == model.A)

@@ -7,6 +7,7 @@ import (
 	"example.com/locklab/internal/model"
 	"example.com/locklab/internal/sim"
 	"example.com/locklab/internal/sim/bubble"
+	"example.com/locklab/internal/testkit/long"
 	"example.com/locklab/stage4_uuid_check"
 	"example.com/locklab/stage6_watchdog"
 	"github.com/redis/go-redis/v9/logging"
@@ -25,6 +26,7 @@ func shortest(r Result) (all []string) {
 }
 
 func TestPruningLosesNoFinding(t *testing.T) {
+	long.Thorough(t)
 	for name, lock := range map[string]*sim.Engine{
 		"no timers": sim.New(bubble.In(t), stage4_uuid_check.New),
 		"timers":    sim.New(bubble.In(t), stage6_watchdog.New),

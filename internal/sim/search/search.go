@@ -268,7 +268,7 @@ func (s *search) wasVisited(here key, timeMoves int) bool {
 
 // expand queues each schedule that goes on from this one within the bounds.
 func (s *search) expand(n *node, o outcome, here key) {
-	moves := o.Moves()
+	moves := o.MovesWith(s.bounds.faultsLeft(n.cost))
 	firstSend := slices.IndexFunc(moves, func(m model.Move) bool { return m.Action == model.Send })
 	if s.bounds.Eager && firstSend >= 0 {
 		moves, here.focus = moves[firstSend:firstSend+1], focus{}
