@@ -43,7 +43,7 @@ func TestChineseOutputHasNoEnglishSentence(t *testing.T) {
 	for _, line := range []string{
 		"", "list", "matrix redlock", "run redlock split-vote", "replay 2 v1.A-try.A-send.A-crash.end",
 		"compare 3 4 delete-after-expiry", "explore 2 --first", "explain",
-		"explain command-always-fails", // It has no sample code, which is not translated.
+		"explain check-never-fails", // It has no sample code, which is not translated.
 	} {
 		t.Run(line, func(t *testing.T) {
 			got := typeIn(t, line+" --lang zh")

@@ -1,7 +1,9 @@
 // The lock that is made of the Node fixes in docs/mistakes.md.
 import { Redis } from "ioredis";
 import * as example from "../../internal/audit/catalogue/examples/lock.js";
-import "../../internal/audit/catalogue/examples/usage.js"; // so that it is loaded and type-checked
+// These two are imported so that they are loaded and type-checked.
+import "../../internal/audit/catalogue/examples/shared.js";
+import "../../internal/audit/catalogue/examples/usage.js";
 import { host, port, say, serve, ttl, work } from "./adapter.js";
 
 const redis = new Redis({ host, port });

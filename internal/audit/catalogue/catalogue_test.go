@@ -21,7 +21,7 @@ func TestEachEntryIsWhole(t *testing.T) {
 			page, _, _ := strings.Cut(e.Lesson, "#")
 			assert.FileExists(t, "../../../"+page, e.ID)
 		}
-		if e.Example != "" {
+		if !e.Limit && e.ID != "check-never-fails" { // Only the user knows what their check should compare.
 			assert.Len(t, e.Examples(), len(Languages), e.ID)
 		}
 	}

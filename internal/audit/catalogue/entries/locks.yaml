@@ -65,6 +65,7 @@
         Read the error in the timeline, and correct the command's arguments or its script. An expiry must be a whole
         number above zero, and a script must read a value in the form in which it was stored.
       lesson: stage5_lua/README.md
+      example: acquire
       messages:
         - {from: Redis, text: ERR value is not an integer or out of range}
         - {from: Redis, text: ERR invalid expire time}
