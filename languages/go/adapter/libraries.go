@@ -14,10 +14,10 @@ import (
 
 var libraries = map[string]func(addr string, ttl time.Duration) (call, error){
 	"rueidislock":            withRueidis,
-	"kvtools":                withKvtools(kvtools.RawCodec{}), // the codec that New and NewStore choose
-	"kvtools-json":           withKvtools(kvtools.JSONCodec{}),
+	"kvtools":                withKvtools(kvtools.RawCodec{}, store.Locker.Unlock), // the codec that New and NewStore choose
+	"kvtools-json":           withKvtools(kvtools.JSONCodec{}, store.Locker.Unlock),
 	"rueidislock-workaround": withRueidisWorkaround,
-	"kvtools-workaround":     withKvtoolsWorkaround,
+	"kvtools-workaround":     withKvtools(kvtools.JSONCodec{}, unlockOrGiveUp),
 	"go-zero":                withGoZero,
 }
 
@@ -45,7 +45,9 @@ func withRueidis(addr string, ttl time.Duration) (call, error) {
 }
 
 // withKvtools can only wait.
-func withKvtools(codec kvtools.Codec) func(string, time.Duration) (call, error) {
+func withKvtools(
+	codec kvtools.Codec, unlock func(store.Locker, context.Context) error,
+) func(string, time.Duration) (call, error) {
 	return func(addr string, ttl time.Duration) (call, error) {
 		ctx := context.Background()
 		kv, err := kvtools.NewWithCodec(ctx, []string{addr}, nil, codec)
@@ -61,7 +63,7 @@ func withKvtools(codec kvtools.Codec) func(string, time.Duration) (call, error) 
 			err = work(lost)
 			releasing, cancel := context.WithTimeout(ctx, ttl)
 			defer cancel()
-			return errors.Join(err, lock.Unlock(releasing))
+			return errors.Join(err, unlock(lock, releasing))
 		}, err
 	}
 }

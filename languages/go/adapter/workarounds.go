@@ -5,7 +5,6 @@ import (
 	"errors"
 	"time"
 
-	kvtools "github.com/kvtools/redis"
 	"github.com/kvtools/valkeyrie/store"
 )
 
@@ -22,27 +21,14 @@ func withRueidisWorkaround(addr string, ttl time.Duration) (call, error) {
 	}, err
 }
 
-// withKvtoolsWorkaround gives up on an Unlock that does not return. Its goroutine is then left behind.
-func withKvtoolsWorkaround(addr string, ttl time.Duration) (call, error) {
-	ctx := context.Background()
-	kv, err := kvtools.NewWithCodec(ctx, []string{addr}, nil, kvtools.JSONCodec{})
-	return func(key string, wait bool, work work) error {
-		if !wait {
-			return errors.ErrUnsupported
-		}
-		lock, _ := kv.NewLock(ctx, key, &store.LockOptions{TTL: ttl}) // it never fails
-		lost, err := lock.Lock(ctx)
-		if err != nil {
-			return err
-		}
-		err = work(lost)
-		unlocked := make(chan error, 1)
-		go func() { unlocked <- lock.Unlock(ctx) }()
-		select {
-		case failed := <-unlocked:
-			return errors.Join(err, failed)
-		case <-time.After(ttl):
-			return errors.Join(err, errors.New("the lock was lost"))
-		}
-	}, err
+// unlockOrGiveUp gives up on an Unlock of kvtools that does not return. Its goroutine is then left behind.
+func unlockOrGiveUp(lock store.Locker, ctx context.Context) error { //nolint:revive // it stands in for the method
+	unlocked := make(chan error, 1)
+	go func() { unlocked <- lock.Unlock(context.WithoutCancel(ctx)) }()
+	select {
+	case err := <-unlocked:
+		return err
+	case <-ctx.Done():
+		return errors.New("the lock was lost")
+	}
 }
