@@ -9,7 +9,8 @@ import (
 	"time"
 
 	"example.com/locklab"
-	"example.com/locklab/internal/course"
+	"example.com/locklab/prodlock"
+	"example.com/locklab/stage8_handoff"
 	"github.com/go-redsync/redsync/v4"
 	"github.com/redis/go-redis/v9"
 	"github.com/redis/rueidis/rueidislock"
@@ -59,8 +60,9 @@ var retryDelays = []time.Duration{
 
 // contenders lists prodlock and stage 8, then each peer: its default, and its tunings.
 func contenders() (all []contender) {
-	for _, stage := range []course.Stage{course.Prodlock, course.Stages[7]} {
-		all = append(all, contender{lockID: lockID{name: stage.Name}, connect: onGoRedis(stage.New)})
+	all = []contender{
+		{lockID: lockID{name: subjectName}, connect: onGoRedis(prodlock.New)},
+		{lockID: lockID{name: "stage8_handoff"}, connect: onGoRedis(stage8_handoff.New)},
 	}
 	peer := func(name, setting string, tuned bool, connect connectFunc) {
 		all = append(all, contender{lockID: lockID{name, setting, true, tuned}, connect: connect})
@@ -121,6 +123,12 @@ func onRueidis(option rueidislock.LockerOption) connectFunc {
 		}
 		return rueidisDo(lock), lock.Close, nil
 	}
+}
+
+// observed shows what it costs to deliver events, to an observer that does nothing with them.
+var observed = contender{
+	lockID:  lockID{name: "prodlock with Observe"},
+	connect: onGoRedis(prodlock.Config{Observe: func(context.Context, prodlock.Event) {}}.New),
 }
 
 // floor is the least that a safe lock can do: SET NX PX, and a release script.

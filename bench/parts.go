@@ -64,7 +64,7 @@ func subjectAndPeers() []contender {
 func workers(n int) string { return fmt.Sprint(n, " workers") }
 
 func (p plan) measureAlone(ctx context.Context, s *server, r *report) error {
-	t, err := p.runAlone(ctx, s, append([]contender{floor}, uncontended()...))
+	t, err := p.runAlone(ctx, s, slices.Concat([]contender{floor}, uncontended(), []contender{observed}))
 	if err != nil {
 		return err
 	}
@@ -74,7 +74,7 @@ func (p plan) measureAlone(ctx context.Context, s *server, r *report) error {
 }
 
 func (p plan) measureSpread(ctx context.Context, s *server, r *report) error {
-	t, err := p.runSpread(ctx, s, uncontended())
+	t, err := p.runSpread(ctx, s, append(uncontended(), observed))
 	if err != nil {
 		return err
 	}
