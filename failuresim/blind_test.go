@@ -13,6 +13,7 @@ import (
 	"example.com/locklab/failuresim"
 	"example.com/locklab/internal/course"
 	"example.com/locklab/internal/testkit/locktest"
+	"example.com/locklab/internal/testkit/long"
 	"github.com/google/uuid"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -102,6 +103,7 @@ func TestAPanicOnTheLocksOwnGoroutineDoesNotEndTheProcess(t *testing.T) {
 }
 
 func TestAMisbehavingLockGetsAClearResult(t *testing.T) {
+	long.Thorough(t)
 	var mutex sync.Mutex
 	for _, c := range []struct {
 		name, says string

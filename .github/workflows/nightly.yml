@@ -10,4 +10,4 @@ jobs:
   checks:
     uses: ./.github/workflows/jobs.yml
     with:
-      jobs: '["long", "race-all", "newest-go-redis", "libraries"]'
+      jobs: '["long", "race-all", "browser-all", "newest-go-redis", "libraries"]'

@@ -57,6 +57,7 @@ func courseCommands(t *testing.T) (lines []string) {
 }
 
 func TestTheCoursesCommandsRun(t *testing.T) {
+	long.InRealTime(t)
 	for _, line := range courseCommands(t) {
 		t.Run(line, func(t *testing.T) {
 			if slowCommand.MatchString(line) {

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"example.com/locklab/internal/course"
+	"example.com/locklab/internal/testkit/long"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
@@ -20,6 +21,7 @@ func TestDiffShowsCodeAndBehaviourOutsideTheCheckout(t *testing.T) {
 }
 
 func TestALaterDiffFoldsAwayOnlyPlumbing(t *testing.T) {
+	long.Thorough(t)
 	for lock, want := range map[string][]string{
 		"6":         {"func Watch(", "func keepAlive(", "type Lease struct", "return Watch("},
 		"7":         {"function grant(", "func (s *Shop) Write(", "WithFence("},

@@ -40,6 +40,7 @@ var liveSlots = sync.OnceValue(func() chan struct{} {
 })
 
 func liveProcess(t *testing.T, args ...string) *exec.Cmd {
+	long.InRealTime(t)
 	liveSlots() <- struct{}{}
 	t.Cleanup(func() { <-liveSlots() })
 	return exec.CommandContext(t.Context(), os.Args[0], append([]string{"live"}, args...)...)

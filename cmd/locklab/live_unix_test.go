@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"example.com/locklab/internal/real/live"
+	"example.com/locklab/internal/testkit/long"
 	"example.com/locklab/internal/testkit/redistest"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -116,6 +117,7 @@ func TestLiveLeavesNothingBehind(t *testing.T) {
 }
 
 func TestAnInterruptedAuditStillReportsAndLeavesNoChild(t *testing.T) {
+	long.InRealTime(t)
 	t.Parallel()
 	needPs(t)
 	audit := process(t, "audit", "--", os.Args[0], "adapter", "6")

@@ -15,6 +15,7 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/locklab/internal/testkit/long"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
@@ -42,6 +43,7 @@ func download(url string) (status int, body []byte, err error) {
 }
 
 func TestServeOutlivesBadRequestsAndStopsOnCtrlC(t *testing.T) {
+	long.InRealTime(t)
 	cmd, url := startWorkbench(t)
 	const play = "api/play?level=pause&schedule=v1"
 	for _, c := range []struct {

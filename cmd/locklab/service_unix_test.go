@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"example.com/locklab/internal/testkit/long"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
@@ -32,6 +33,7 @@ func TestServiceRefusesBadUsage(t *testing.T) {
 }
 
 func TestAServiceThatDoesNothingGetsNoVerdict(t *testing.T) {
+	long.InRealTime(t)
 	t.Parallel()
 	got := typeIn(t, "service --json --request true --check true")
 	assert.Equal(t, 1, got.code)

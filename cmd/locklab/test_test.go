@@ -13,6 +13,7 @@ import (
 
 // onStage runs "locklab test" or "locklab audit" on one of our locks.
 func onStage(t *testing.T, line, stage string) outcome {
+	long.InRealTime(t)
 	var stdout, stderr strings.Builder
 	code := execute(t.Context(), append(strings.Fields(line), "--ttl", "500ms", "--", os.Args[0], "adapter", stage), &stdout, &stderr)
 	return outcome{code, stdout.String(), stderr.String()}

@@ -46,6 +46,13 @@ export const inBrowsers = testIn({ Chromium: lab.browser, Firefox: firefox });
 /** For the page's own logic, and for what Firefox's driver cannot do, such as a double click. */
 export const inChromium = testIn({ Chromium: lab.browser });
 
+/**
+ * Returns every fifth item of a long list, or all of them if LOCKLAB_LONG is set.
+ * @template T
+ * @param {T[]} list
+ */
+export const sample = (list) => list.filter((_, i) => process.env.LOCKLAB_LONG || i % 5 === 0);
+
 /** @param {Page} page */
 export const settled = (page) => page.locator("main[aria-busy=false]").waitFor();
 

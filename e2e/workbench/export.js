@@ -6,7 +6,7 @@ import { basename, join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { repository } from "../lab.js";
-import { click, firefox, inBrowsers, inChromium, lab, open, press, sees, survey } from "./browsers.js";
+import { click, firefox, inBrowsers, inChromium, lab, open, press, sample, sees, survey } from "./browsers.js";
 
 const [plain, game] = [join(lab.folder, "plain"), join(lab.folder, "game")];
 lab.locklab(["export", plain]);
@@ -117,8 +117,9 @@ let fromTheServer;
 /** @param {import("playwright-core").Page} page */
 async function askTheServer(page) {
   await open(page, "break");
-  const levels = await page.locator("a.card").evaluateAll((cards) => cards.map((a) => a.getAttribute("href") ?? ""));
-  assert.ok(levels.length >= 22);
+  const all = await page.locator("a.card").evaluateAll((cards) => cards.map((a) => a.getAttribute("href") ?? ""));
+  assert.ok(all.length >= 22);
+  const levels = sample(all);
   const plans = await survey(
     page,
     levels.map((level) => `${level}/v1?help=show`),
@@ -141,11 +142,11 @@ inBrowsers(
   "every level, hint, rematch and shared URL is the same with no server",
   async (page) => {
     const { routes, served } = await (fromTheServer ??= askTheServer(page));
-    const stride = page.context().browser() === firefox ? 7 : 1; // it runs the same module, so a sample will do
+    const stride = page.context().browser() === firefox ? 7 : 1; // it runs the same module, so a few will do
     /** @param {string[]} list */
-    const sample = (list) => list.filter((_, i) => i % stride === 0);
+    const some = (list) => list.filter((_, i) => i % stride === 0);
     await open(page, "break", `${hostURL}/a/sub/path/`);
-    assert.deepEqual(await survey(page, sample(routes), look), sample(served));
+    assert.deepEqual(await survey(page, some(routes), look), some(served));
   },
   /status of 400/,
 );

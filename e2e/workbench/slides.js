@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { extractText } from "unpdf";
 import { repository } from "../lab.js";
-import { firefox, inBrowsers, inChromium, inView, lab, open, sees } from "./browsers.js";
+import { firefox, inBrowsers, inChromium, inView, lab, open, sample, sees } from "./browsers.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -85,7 +85,7 @@ async function measureEverySlide() {
 
 // The longer plan has every slide of the shorter one.
 inBrowsers("no slide overflows or has small print, and headings keep their size and place", async (page) => {
-  const decks = page.context().browser() === firefox ? ["zh java"] : ["en go", "en java", "zh go"];
+  const decks = page.context().browser() === firefox ? ["zh java"] : sample(["en go", "en java", "zh go"]);
   for (const [lang, code] of decks.map((deck) => deck.split(" "))) {
     await present(page, `slides/180?code=${code}`, `${lab.url}?lang=${lang}`);
     const slides = await page.evaluate(measureEverySlide);

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { inBrowsers, inChromium, inView, lab, open, press, sees, survey } from "./browsers.js";
+import { inBrowsers, inChromium, inView, lab, open, press, sample, sees, survey } from "./browsers.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -40,7 +40,7 @@ async function everyCell(page) {
 
 test("the command under each cell agrees with it, and other damage is explained", async () => {
   const page = await lab.browser.newPage();
-  const cells = await everyCell(page);
+  const cells = sample(await everyCell(page));
   const seen = await survey(
     page,
     cells.map((cell) => `${cell}?step=999`),

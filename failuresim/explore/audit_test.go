@@ -43,6 +43,7 @@ func beyondStage5(t *testing.T, lock failuresim.Factory) (causes []string) {
 }
 
 func TestAShortCounterexampleHidesNoOtherCause(t *testing.T) {
+	long.Thorough(t)
 	var overlaps []string
 	for _, f := range explore.Audit(t, failsOpen(false)).Findings {
 		if f.Property == failuresim.Overlap {

@@ -5,12 +5,14 @@ import (
 
 	"example.com/locklab/failuresim"
 	"example.com/locklab/failuresim/explore"
+	"example.com/locklab/internal/testkit/long"
 	"example.com/locklab/redlock"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
 
 func TestASoundQuorumLockIsAccusedOnlyOfThePause(t *testing.T) {
+	long.Thorough(t)
 	for name, newLock := range map[string]failuresim.QuorumFactory{
 		"redlock": redlock.New, "in turn, with receipts": voter{receipts: true}.New, "at once": voter{parallel: true}.New,
 	} {
@@ -52,6 +54,7 @@ func TestAnAuditFindsEachWayThatOneServerForgets(t *testing.T) {
 }
 
 func TestEachFlawOfAQuorumLockIsFound(t *testing.T) {
+	long.Thorough(t)
 	stall, slow := []failuresim.Action{failuresim.Stall}, []failuresim.Action{failuresim.Slow}
 	for name, c := range map[string]struct {
 		lock   voter

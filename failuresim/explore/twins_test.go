@@ -91,6 +91,7 @@ func beyond(findings, limits []explore.Finding) (causes []string) {
 
 // Without LOCKLAB_LONG, each audit has only the faults and the set-up that its flaw needs.
 func TestEachFlawHasAFindingThatItsTwinLacks(t *testing.T) {
+	long.Thorough(t)
 	for name, p := range pairs() {
 		t.Run(name, func(t *testing.T) {
 			if p.sound.Nodes > 1 {

@@ -1,6 +1,7 @@
 package audit_test
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -45,6 +46,7 @@ func TestMain(m *testing.M) {
 }
 
 func open(t *testing.T, name string, nodes int, ttl time.Duration) *real.Engine {
+	long.InRealTime(t)
 	config := real.Config{Command: []string{os.Args[0], "lock", name}, Nodes: nodes, TTL: ttl, Startup: time.Minute}
 	engine, err := real.Open(t.Context(), config)
 	require.NoError(t, err)
@@ -159,6 +161,7 @@ type flawCase struct {
 	faults []model.Action
 	setups []model.Setup
 	isLong bool
+	ttl    time.Duration
 }
 
 var flawCases = map[string]flawCase{
@@ -184,6 +187,7 @@ var flawCases = map[string]flawCase{
 	},
 	"adds a TTL at each renewal": {
 		want: "wrong-ttl by slow + crash", faults: []model.Action{model.Slow, model.Crash}, isLong: true,
+		ttl: real.DefaultTTL, // The judge allows a second for rounding, which would hide what a short TTL adds.
 	},
 }
 
@@ -195,7 +199,7 @@ func TestEachFlawIsFoundOnRealProcesses(t *testing.T) {
 			long.Only(t, "its runs last several TTLs")
 		}
 		scope := audit.Scope{Faults: append([]model.Action{}, c.faults...), Setups: append([]model.Setup{}, c.setups...)}
-		report := auditProcesses(t, name, c.nodes, 500*time.Millisecond, scope)
+		report := auditProcesses(t, name, c.nodes, cmp.Or(c.ttl, 500*time.Millisecond), scope)
 		assert.Contains(t, causes(report.Findings), c.want, report.Gaps)
 	})
 }
@@ -209,6 +213,7 @@ func TestASoundLockIsNotAccusedOverASecondKey(t *testing.T) {
 }
 
 func TestAnInterruptedAuditKeepsItsFindingsAndIsIncomplete(t *testing.T) {
+	long.InRealTime(t)
 	t.Parallel()
 	ctx, interrupt := context.WithCancel(t.Context())
 	defer interrupt()

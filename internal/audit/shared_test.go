@@ -56,6 +56,7 @@ var sharedFlaws = []struct {
 }
 
 func TestAStoryShowsEachFlawOfASharedLockAndNotItsFix(t *testing.T) {
+	long.Thorough(t)
 	for _, flaw := range sharedFlaws {
 		t.Run(flaw.id, func(t *testing.T) {
 			flawed := flaw.lock(t, flaw.id)

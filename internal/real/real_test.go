@@ -115,6 +115,7 @@ func followRules(rules []string) {
 }
 
 func config(t *testing.T, args ...string) real.Config {
+	long.InRealTime(t)
 	self, err := os.Executable()
 	require.NoError(t, err)
 	return real.Config{Command: append([]string{self}, args...), TTL: 500 * time.Millisecond, Startup: time.Minute}

@@ -22,6 +22,7 @@ func part(args string) string { return `"` + os.Args[0] + `" ` + args }
 
 // shopConfig checks the shop, with a request for each of one or two ways to sell.
 func shopConfig(t *testing.T, ways ...string) Config {
+	long.InRealTime(t)
 	db := startDatabase(t)
 	config := Config{
 		Command: []string{os.Args[0], "serve", db}, Check: part("check"), Reset: part("reset"), Via: []string{db},

@@ -15,6 +15,7 @@ import (
 
 // The locks at the ends of the levels are those that "locklab reset --level" gives.
 func TestEachThirdHintLeadsToTheNextStepAndAuditsAsWellAsTheStage(t *testing.T) {
+	long.Thorough(t)
 	var done []course.Step
 	for _, level := range course.Levels {
 		for i, step := range level.Steps {

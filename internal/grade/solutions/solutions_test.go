@@ -245,6 +245,7 @@ func narrow(e *grade.Exam, faults ...model.Action) {
 }
 
 func TestAWrongSolutionIsRefusedAndToldWhy(t *testing.T) {
+	long.Thorough(t)
 	for kind, table := range map[string]map[string]wrong{"lock": wrongLocks, "repair": wrongRepairs} {
 		for name, w := range table {
 			t.Run(kind+" that "+name, func(t *testing.T) {
@@ -270,6 +271,7 @@ func TestAWrongSolutionIsRefusedAndToldWhy(t *testing.T) {
 }
 
 func TestARightSolutionPassesHoweverItIsSpelled(t *testing.T) {
+	long.Thorough(t)
 	for name, r := range rightSolutions {
 		t.Run(name, func(t *testing.T) {
 			if t.Parallel(); r.slow {

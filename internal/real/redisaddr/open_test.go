@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"example.com/locklab/internal/real/redisaddr"
+	"example.com/locklab/internal/testkit/long"
 	"example.com/locklab/internal/testkit/redistest"
 	"github.com/alicebob/miniredis/v2"
 	"github.com/redis/go-redis/v9"
@@ -77,6 +78,7 @@ func TestMalformed(t *testing.T) {
 }
 
 func TestUnreachable(t *testing.T) {
+	long.InRealTime(t)
 	t.Parallel()
 	silent := listen(t, func(c net.Conn) { _, _ = io.Copy(io.Discard, c) })
 	refused(t, "redis://:hunter2@"+silent.Addr().String(), "no answer in 2s")

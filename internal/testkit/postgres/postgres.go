@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"example.com/locklab/internal/real/proc"
+	"example.com/locklab/internal/testkit/long"
 	"example.com/locklab/internal/testkit/redistest"
 )
 
@@ -46,6 +47,7 @@ func Start() (_ *Server, err error) {
 
 // ForTest starts a server that stops when the test ends.
 func ForTest(t testing.TB) *Server {
+	long.InRealTime(t)
 	s, err := Start()
 	if errors.Is(err, errMissing) {
 		redistest.Missing(t, "PostgreSQL")

@@ -9,6 +9,7 @@ import (
 	"sync"
 	"testing"
 
+	"example.com/locklab/internal/testkit/long"
 	"github.com/redis/go-redis/v9"
 )
 
@@ -22,38 +23,32 @@ func Start(t testing.TB, extraArgs ...string) *Server {
 // Start is [Program.Launch] for a test.
 func (p Program) Start(t testing.TB, extraArgs ...string) *Server {
 	t.Helper()
-	s, err := p.Launch(extraArgs...)
-	stopAfter(t, s, err)
-	return s
+	return start(t, p.Launch, extraArgs)
 }
 
 // StartTLS is [Program.LaunchTLS] for a test.
 func (p Program) StartTLS(t testing.TB, extraArgs ...string) *TLSServer {
 	t.Helper()
-	s, err := p.LaunchTLS(extraArgs...)
-	stopAfter(t, s, err)
-	return s
+	return start(t, p.LaunchTLS, extraArgs)
 }
 
 // StartCluster is [Program.LaunchCluster] for a test.
 func (p Program) StartCluster(t testing.TB, extraArgs ...string) *Cluster {
 	t.Helper()
-	c, err := p.LaunchCluster(extraArgs...)
-	stopAfter(t, c, err)
-	return c
+	return start(t, p.LaunchCluster, extraArgs)
 }
 
 // StartSentinel is [Program.LaunchSentinel] for a test.
 func (p Program) StartSentinel(t testing.TB, extraArgs ...string) *Sentinel {
 	t.Helper()
-	s, err := p.LaunchSentinel(extraArgs...)
-	stopAfter(t, s, err)
-	return s
+	return start(t, p.LaunchSentinel, extraArgs)
 }
 
-// stopAfter stops what was launched when the test ends, or ends the test if the launch failed.
-func stopAfter(t testing.TB, launched interface{ Stop() }, err error) {
+// start launches servers and stops them when the test ends. It ends the test if the launch fails.
+func start[T interface{ Stop() }](t testing.TB, launch func(...string) (T, error), args []string) T {
 	t.Helper()
+	long.InRealTime(t)
+	launched, err := launch(args...)
 	if errors.Is(err, ErrMissing) {
 		announceSkip()
 		Missing(t, "redis-server")
@@ -62,6 +57,7 @@ func stopAfter(t testing.TB, launched interface{ Stop() }, err error) {
 		t.Fatal(err)
 	}
 	t.Cleanup(launched.Stop)
+	return launched
 }
 
 // Missing skips a test for want of a program, or fails it if CI is set.
