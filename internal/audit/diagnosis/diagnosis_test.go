@@ -7,6 +7,7 @@ import (
 	"example.com/locklab"
 	"example.com/locklab/internal/audit/catalogue"
 	"example.com/locklab/internal/audit/diagnosis"
+	"example.com/locklab/internal/course"
 	"example.com/locklab/internal/model"
 	"example.com/locklab/internal/sim"
 	"example.com/locklab/internal/sim/bubble"
@@ -113,4 +114,11 @@ func TestAStrayAcquireIsNotTakenForARenewal(t *testing.T) {
 		run := play(t, sim.New(bubble.Host{}, setsAgain), "v1.A-try.A-send.A-step.A-step.A-send.A-send")
 		assert.Equal(t, want, diagnosis.Diagnose(renewing.design(), run, model.LateRelease).ID)
 	}
+}
+
+func TestAnAcquireThatReachesTheLastServerLateIsNotTakenForARenewal(t *testing.T) {
+	const schedule = "v1.A-try.A-send.A-send.B-try.B-send.A-step.failover-r2.B-send.B-send.B-step.B-step." +
+		"B-send.B-send.B-send.A-send.A-step.A-send.A-send.A-send"
+	run := play(t, course.Redlock.Sim(), schedule)
+	assert.Equal(t, "redis-loses-key", diagnosis.Diagnose(watchful.design(), run, model.NeverTold).ID)
 }

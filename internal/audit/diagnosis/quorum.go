@@ -19,6 +19,14 @@ func (h *history) yesVotes(c *call) commands {
 	return c.acquire().where(func(cmd *command) bool { return cmd.Heard() && cmd.after().Holder == c.client })
 }
 
+// isLateVote reports whether a command is the acquire itself, on its way to a server that the call has
+// not heard from yet. A lock may start its work once a majority has answered.
+func isLateVote(cmd *command) bool {
+	c := cmd.call
+	heardFrom := serversOf(c.commands.between(c.began, cmd.index).where((*command).heard))
+	return len(c.acquire().like(cmd)) > 0 && !slices.Contains(heardFrom, cmd.event.Node)
+}
+
 // whyNoMajority explains why a call began its work though it never held most of the servers at once.
 func (h *history) whyNoMajority(c *call) Cause {
 	yes := h.yesVotes(c)

@@ -75,7 +75,7 @@ func (h *history) recreates(cmd *command) bool {
 	isOwnID := func(id string) bool { return slices.Contains(h.idsOf(c), id) }
 	ids := cmd.ids(h.ttl)
 	isFurtherTry := len(c.acquire().like(cmd)) > 0 && len(ids) > 0 && !slices.ContainsFunc(ids, isOwnID)
-	return cmd.takes() && c.workBegan < cmd.index && !isFurtherTry
+	return cmd.takes() && c.workBegan < cmd.index && !isFurtherTry && !isLateVote(cmd)
 }
 
 // whyKeyIsLeft explains why the lock is still taken though every call has returned.
