@@ -48,8 +48,12 @@ func TestANewClientDoesNotWaitForAHungNodesMap(t *testing.T) {
 	c := startCluster(t)
 	key := c.keyOn(t, 0, "healthy")
 	require.NoError(t, c.Nodes[1].Freeze())
+	options := redis.ClusterOptions{Addrs: []string{c.Nodes[0].Addr, c.Nodes[1].Addr}}
+	if redis.Version() >= "9.24" {
+		options.ReadTimeout = time.Second // This client asks one node at a time, so only its own timeout ends the wait.
+	}
 	for range 6 {
-		rdb := redis.NewClusterClient(&redis.ClusterOptions{Addrs: []string{c.Nodes[0].Addr, c.Nodes[1].Addr}})
+		rdb := redis.NewClusterClient(new(options))
 		defer rdb.Close()
 		ctx, cancel := context.WithTimeout(t.Context(), 4*time.Second)
 		defer cancel()

@@ -54,8 +54,9 @@ func (s *Server) connect(dialTimeout time.Duration) *conn {
 
 		DialTimeout: dialTimeout, ReadTimeout: maxTimeout, ContextTimeoutEnabled: true,
 		MaxRetries: -1, DialerRetries: 1,
-		PoolSize:       2, // with 1, a failed dial would start a goroutine that dials again
-		ReadBufferSize: 4 << 10, WriteBufferSize: 32 << 10,
+		PoolSize:         2,  // with 1, a failed dial would start a goroutine that dials again
+		PipelinePoolSize: -1, // or go-redis v9.24 would open a second connection for pipelines
+		ReadBufferSize:   4 << 10, WriteBufferSize: 32 << 10,
 
 		Protocol: 2, DisableIdentity: true,
 		// This also keeps go-redis from looking the address up in DNS.

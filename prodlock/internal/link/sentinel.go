@@ -27,7 +27,6 @@ const (
 // own, each only for a moment after Sentinel has named its server.
 type sentinel struct {
 	rdb    *redis.Client // a copy of the caller's client, with the same pool
-	send   redis.ProcessPipelineHook
 	failed atomic.Pointer[time.Time]
 }
 
@@ -39,7 +38,6 @@ func sentinelOf(rdb plainClient) *sentinel {
 	s := &sentinel{rdb: rdb.WithTimeout(maxTimeout)}
 	options := s.rdb.Options() // the copy's own
 	options.ContextTimeoutEnabled, options.MaxRetries, options.Limiter = true, 0, nil
-	s.rdb.AddHook(lastHook{&s.send})
 	return s
 }
 
@@ -74,12 +72,18 @@ func (s *sentinel) accepts(k *conn) bool {
 	return time.Since(k.opened) < sentinelTrust
 }
 
-// process runs commands on one of the pool's connections.
+// process runs commands on one of the pool's connections. It asks for one by itself, since go-redis
+// v9.24 would give a pipeline to another pool, which may be empty and then needs Sentinel to answer.
 func (s *sentinel) process(ctx context.Context, cmds []redis.Cmder) error {
 	deadline, _ := ctx.Deadline()
 	ctx, cancel := context.WithDeadline(context.Background(), deadline) // which also ends a wait for the pool
 	defer cancel()
-	err := s.send(ctx, cmds)
+	conn := s.rdb.Conn()
+	defer conn.Close()
+	var send redis.ProcessPipelineHook
+	conn.AddHook(lastHook{&send})
+
+	err := send(ctx, cmds)
 	if err != nil && (!isAnswer(err) || mayPass(unwrapped(err))) {
 		s.failed.Store(new(time.Now())) // our own dial then makes go-redis ask Sentinel again
 	}
