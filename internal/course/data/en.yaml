@@ -23,17 +23,17 @@ level-5.goal: release in one step, on every way out
 script.hint-1: The key can change hands between two commands. And ${ways-out}.
 script.hint-2: Redis runs nothing else during a Lua script. ${on-every-way-out}
 
-level-6.goal: long work keeps the lock, and is told if it loses it
+level-6.goal: long work keeps the lock, and is cancelled if it loses the lock
 renew.goal: renew your own key while the work runs
 renew.hint-1: No TTL is right for all work. Who could keep the key alive for as long as its holder is alive?
 renew.hint-2: The holder can. Start ${a-thread} beside the work, which sets the TTL again well before the key expires. Like the release, it must first check who owns the key.
 stop.goal: stop renewing when the work ends
 stop.hint-1: What ends your renewals, once ${try} has returned?
 stop.hint-2: ${how-to-stop}
-tell.goal: tell the work when the key is gone
+tell.goal: cancel the work when the key is gone
 tell.hint-1: Your script answers 0 when the lock is lost, but the work does not know that. How can you signal the work?
 tell.hint-2: ${how-to-tell}
-alarm.goal: tell it also when Redis does not answer
+alarm.goal: cancel it also when Redis does not answer
 alarm.hint-1: A renewal may never be answered, or only late. What is your lock doing meanwhile, and when does the key expire?
 alarm.hint-2: You need a timer that does not wait for Redis. It should ring a little less than a TTL after you sent the last command that Redis has confirmed.
 
@@ -61,7 +61,7 @@ place.hint-2: Let a place in line expire too. A live waiter renews its place eac
 
 # The story of each check of the contract.
 
-# The grader's runs have other TTLs than 180s, so these scenarios are told here without their times.
+# The grader's runs have other TTLs than 180s, so these scenarios are described here without their times.
 delete-after-expiry.story: A works for longer than the TTL, and then releases. B comes just after one TTL.
 long-work.story: A works for longer than the TTL, in good health. B comes just after one TTL.
 partition.story: A loses Redis during long work. B comes just after one TTL.
@@ -106,7 +106,7 @@ flaw.not-busy: B's work did not run, which is right. But B should get ${busy}.
 flaw.ran-twice: The work ran twice in one call.
 flaw.not-released: A's call is over, and its key is still there.
 flaw.not-nil: All went well, yet A's call does not end in success.
-flaw.told-for-nothing: A was healthy, yet its work was told to stop.
+flaw.told-for-nothing: A was healthy, yet its work was cancelled.
 flaw.ran-unlocked: The work ran, though Redis had not granted the lock.
 flaw.error-as-busy: A gets ${busy}, though nobody holds the lock. A caller would wait on, and never hear that Redis fails. Pass on Redis's error.
 flaw.error-hidden: The work did not run, so A should get Redis's error, and neither success nor ${lost}.
@@ -119,12 +119,12 @@ flaw.busy-after-work: A gets ${busy}, though its work ran. A caller would try ag
 flaw.panic-hidden: ${panic-must-go-on}
 flaw.not-renewed: B got the lock. A's key must last as long as its work.
 flaw.renews-any: A's renewal changed B's key.
-flaw.not-told: A's work goes on, a whole TTL after its lock was lost. It has to be told.
-flaw.takes-key-back: A's work goes on, though B has had the lock meanwhile. A key that is missing is a loss too, and the work has to be told.
-flaw.no-alarm: A's key has expired, so anyone can take the lock, and A's work was never told. When Redis does not answer, the lock needs its own timer to stop the work.
-flaw.alarm-late: A's work was told only after its key had expired. It must be told before, whatever Redis does.
-flaw.counts-from-grant: A's work was told only after its key had expired. Redis counts the TTL from when it runs the acquire, and the reply came much later. Count from just before the acquire is sent.
-flaw.counts-from-renewal: A's work was told only after its key had expired. Redis counts the TTL from when it runs the renewal, and the reply came much later. Count from just before the renewal is sent.
+flaw.not-told: A's work goes on, a whole TTL after its lock was lost. The lock must cancel the work.
+flaw.takes-key-back: A's work goes on, though B has had the lock meanwhile. A key that is missing is a loss too, so the lock must cancel the work.
+flaw.no-alarm: A's key has expired, so anyone can take the lock, and A's work was never cancelled. When Redis does not answer, the lock needs its own timer to stop the work.
+flaw.alarm-late: A's work was cancelled only after its key had expired. It must be cancelled before that, whatever Redis does.
+flaw.counts-from-grant: A's work was cancelled only after its key had expired. Redis counts the TTL from when it runs the acquire, and the reply came much later. Count from just before the acquire is sent.
+flaw.counts-from-renewal: A's work was cancelled only after its key had expired. Redis counts the TTL from when it runs the renewal, and the reply came much later. Count from just before the renewal is sent.
 flaw.still-sending: A's call is long over, and its lock still sends commands. Each call would leave one more timer behind.
 flaw.renewal-cut: A's key did not last for one TTL after its last renewal.
 flaw.not-awaited: ${try} has returned, and the work is still running. It must wait for the work.
@@ -149,7 +149,7 @@ cause.mistake-and-fix: 'Mistake $1: $2 $3'
 
 property.deadlock: nobody can get the lock any more
 property.foreign-delete: a client frees the lock of another, which is working
-property.overlap: two clients work at once, and neither is told to stop
+property.overlap: two clients work at once, and neither one's work is cancelled
 property.lost-update: one item is sold twice
 property.late-release: every call has returned, and the lock is still taken
 property.never-granted: nobody holds the lock, and still the work does not run
@@ -159,7 +159,7 @@ property.never-told: a client loses the lock, and is not told
 property.wrong-ttl: a dead holder's lock does not last for about one TTL
 property.foreign-renew: a client extends the lock of another
 property.idle-wait: a client keeps waiting, though the lock is free
-property.false-failure: a client that nothing has harmed is told to stop, or its call fails
+property.false-failure: a client meets no fault, yet its work is cancelled or its call fails
 property.unguarded: the work starts, though the lock keeps nobody out
 property.starved: a writer keeps waiting, while later readers keep getting in
 property.hang: a call does not go on, though every fault has ended
@@ -243,7 +243,7 @@ project.page: |
   - `${try}` tries once. If someone else holds the key, it returns `${busy}` and does not run the work.
   - A failure of Redis is an exception, and never `${busy}`. An exception of the work reaches the caller.
   - From level 4, a key that was not yours to the end is a `${lost}`.
-  - At level 6, tell the work before the key can have expired. ${how-it-is-told}
+  - At level 6, cancel the work before the key can have expired. ${how-it-is-cancelled}
 
   `check` runs your lock in real processes, with a TTL of about a second. In its timeline, time runs down, `!!` marks
   the fault and `✗` the damage. It also shows what your code prints. You may add files beside yours.
@@ -345,7 +345,7 @@ inventory.hint-2: WATCH makes one command fail if the key has changed. Which one
 inventory.hint-3: WATCH guards only EXEC. Queue the DEL on tx.TxPipeline(), and call Exec.
 
 backup.about: a watchdog that retries after errors
-backup.cause: The work is told only when Redis answers. A holder that is cut off gets no answer, and goes on after its key has expired.
+backup.cause: The work is cancelled only when Redis answers. A holder that is cut off gets no answer, and goes on after its key has expired.
 backup.hint-1: What has to happen for lost to be called?
 backup.hint-2: Redis has to answer, and a holder that is cut off gets no answer. What else could call lost, before the key expires?
 backup.hint-3: Call lost from a timer that fires before the TTL is over, and reset the timer at each confirmed renewal. Count from when the command was sent.

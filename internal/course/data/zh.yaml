@@ -1,4 +1,4 @@
-# translates: en.yaml 3607ea0a64c8
+# translates: en.yaml 295cecbb57ea
 # 由模型翻译（model-translated）。如有出入，以英文为准。
 
 level-1.goal: 同一时刻只有一个客户端
@@ -234,7 +234,7 @@ project.page: |
   - `${try}` 只试一次。如果别人持有这个 key，就返回 `${busy}`，不执行业务。
   - Redis 出错时抛出异常，绝不返回 `${busy}`。业务的异常要传到调用方。
   - 从第 4 关起，如果 key 没有自始至终属于你，就抛出 `${lost}`。
-  - 第 6 关要在 key 可能过期之前通知业务。${how-it-is-told}
+  - 第 6 关要在 key 可能过期之前通知业务。${how-it-is-cancelled}
 
   `check` 在真实进程里运行你的锁，TTL 约为一秒。时间线从上往下读，`!!` 是故障，`✗` 是损害。
   它也会显示你的代码打印的内容。你可以在这个文件旁边添加别的文件。

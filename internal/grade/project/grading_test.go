@@ -57,7 +57,7 @@ var attempts = map[string]attempt{
 		course.Java:   {"worker.interrupt()", "Thread.currentThread().interrupt()"},
 		course.Python: {"work(lost)", "work(threading.Event())"},
 		course.Node:   {"work(lost.signal)", "work()"},
-	}, 6, `It has to be told`},
+	}, 6, `The lock must cancel the work`},
 
 	"counts its first alarm from the acquire's reply": {6, map[course.Code][]string{
 		course.Java:   {"watchdog.setAlarm(sent)", "watchdog.setAlarm(System.nanoTime())"},

@@ -226,7 +226,7 @@
       example: watchdog
     - id: renewal-stops-after-error
       title: After one renewal fails, the lock is not renewed again in time.
-      harm: A short failure of Redis lets the lock expire during the work, and the work is not told.
+      harm: A short failure of Redis lets the lock expire during the work, and the work is not cancelled.
       fix: Catch the error inside the loop, and try again soon. If you give up, cancel the work.
       lesson: stage6_watchdog/README.md
       example: watchdog

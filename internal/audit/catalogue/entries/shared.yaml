@@ -7,7 +7,7 @@
       harm: More clients work at once than the resource can bear.
       fix: >-
         In one Lua script, count the live holders, and add the caller only if that count is below the number of
-        permits. Check that the test was told the same number as the lock.
+        permits. Check that you gave the test and the lock the same number.
       lesson: semaphore/README.md
       example: permits
     - id: too-few-holders
@@ -15,7 +15,7 @@
       harm: Work that could run side by side runs in turn, or not at all.
       fix: >-
         Refuse a caller only if the holders have taken every permit, and a reader only if a writer holds the lock or
-        waits for it. Check that the test was told the same number of permits as the lock.
+        waits for it. Check that you gave the test and the lock the same number of permits.
       lesson: semaphore/README.md
       example: permits
     - id: reader-ignores-writer

@@ -25,7 +25,7 @@ script.hint-3: Compare and delete in a script. Run it in a defer, on context.Wit
 renew.hint-3: Before the work, start a goroutine. Every third of the TTL, it runs a script that calls PEXPIRE if the key holds your id.
 stop.hint-3: Give the goroutine a context that a defer cancels. In the loop, select on it beside the timer.
 tell.hint-3: Run the work under context.WithCancelCause(ctx). When a renewal answers 0, cancel that, and stop renewing.
-alarm.hint-3: Note the time before the acquire, and before each renewal. Let time.AfterFunc tell the work nine tenths of a TTL after the last such time that Redis has confirmed.
+alarm.hint-3: Note the time before the acquire, and before each renewal. Let time.AfterFunc cancel the work nine tenths of a TTL after the last such time that Redis has confirmed.
 token.hint-3: Acquire in a script, which returns INCR of a second key, or 0 if the lock is busy. Run the work under locklab.WithFence.
 clock.hint-3: Issue the greater of the counter and TIME in microseconds. Store it with string.format('%.0f', token), since tostring keeps only 14 digits.
 resend.hint-3: If the key already holds your id, return the stored token. And release after an acquire that fails.

@@ -1,4 +1,4 @@
-# translates: en.yaml 9db0d8c0886b
+# translates: en.yaml 66256c8f23e0
 # 由模型翻译（model-translated）。如有出入，以英文为准。
 
 try: TryDo

@@ -14,7 +14,7 @@ panic-in-work.story: A's work throws, and its process goes on.
 panic-must-go-on: The work's exception does not reach A's caller. Release in a finally block, and catch nothing.
 how-to-stop: Whoever starts a timer has to stop it, on every way out.
 how-to-tell: Its thread's interrupt. Remember the thread that runs the work.
-how-it-is-told: To tell it, interrupt the thread that runs it.
+how-it-is-cancelled: To cancel it, interrupt the thread that runs it.
 after-the-levels: "To see what is left, run:\n  locklab compare 6 7 pause"
 runtime: JDK 17 or later
 fetcher: Maven

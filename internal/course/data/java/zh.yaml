@@ -1,4 +1,4 @@
-# translates: en.yaml e480c029ba91
+# translates: en.yaml 0cd963a12030
 # 由模型翻译（model-translated）。如有出入，以英文为准。
 
 try: tryDo
@@ -13,7 +13,7 @@ panic-in-work.story: A 的业务抛出异常，进程继续运行。
 panic-must-go-on: 业务的异常没有传到 A 的调用方。请在 finally 块里释放，不要捕获它。
 how-to-stop: 谁启动了定时器，谁就要在每条退出路径上停掉它。
 how-to-tell: 它所在线程的中断。记住执行业务的那个线程。
-how-it-is-told: 通知的办法是中断执行业务的线程。
+how-it-is-cancelled: 通知的办法是中断执行业务的线程。
 after-the-levels: "想看看还剩什么问题，请运行：\n  locklab compare 6 7 pause"
 runtime: JDK 17 或更高版本
 fetcher: Maven

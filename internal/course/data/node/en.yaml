@@ -14,7 +14,7 @@ panic-in-work.story: A's work throws, and its process goes on.
 panic-must-go-on: The work's exception does not reach A's caller. Release in a finally block, and catch nothing.
 how-to-stop: Whoever starts a timer has to stop it, on every way out.
 how-to-tell: The AbortSignal that it is given. Give it one that you can abort.
-how-it-is-told: To tell it, abort the signal that you gave it.
+how-it-is-cancelled: To cancel it, abort the signal that you gave it.
 after-the-levels: "To see what is left, run:\n  locklab compare 6 7 pause"
 runtime: Node 20 or later
 fetcher: npm
@@ -30,4 +30,4 @@ script.hint-3: Compare and delete in a script. Run it with eval, in a finally bl
 renew.hint-3: Before the work, call setInterval. Every third of the TTL, it runs a script that calls PEXPIRE if the key holds your id.
 stop.hint-3: Call clearInterval in the finally block.
 tell.hint-3: Give the work the signal of an AbortController. When a renewal answers 0, abort it.
-alarm.hint-3: Note the time before the acquire, and before each renewal. Let setTimeout tell the work nine tenths of a TTL after the last such time that Redis has confirmed.
+alarm.hint-3: Note the time before the acquire, and before each renewal. Let setTimeout cancel the work nine tenths of a TTL after the last such time that Redis has confirmed.

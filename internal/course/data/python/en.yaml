@@ -14,7 +14,7 @@ panic-in-work.story: A's work raises, and its process goes on.
 panic-must-go-on: The work's exception does not reach A's caller. Release in a finally block, and catch nothing.
 how-to-stop: Nothing can end a thread from outside. Let it wait on an Event in place of its sleep, and set that on every way out.
 how-to-tell: The Event that it is given. Give it one that you keep.
-how-it-is-told: To tell it, set the `Event` that you gave it.
+how-it-is-cancelled: To cancel it, set the `Event` that you gave it.
 after-the-levels: "To see what is left, run:\n  locklab compare 6 7 pause"
 runtime: Python 3.10 or later
 fetcher: pip
@@ -30,4 +30,4 @@ script.hint-3: Compare and delete in a script. Run it with eval, in a finally bl
 renew.hint-3: Before the work, start a thread. Every third of the TTL, it runs a script that calls PEXPIRE if the key holds your id.
 stop.hint-3: Loop on the wait of an Event, and set that in the finally block.
 tell.hint-3: When a renewal answers 0, set the work's Event, and stop renewing.
-alarm.hint-3: Note the time before the acquire, and before each renewal. Let another thread tell the work nine tenths of a TTL after the last such time that Redis has confirmed.
+alarm.hint-3: Note the time before the acquire, and before each renewal. Let another thread cancel the work nine tenths of a TTL after the last such time that Redis has confirmed.

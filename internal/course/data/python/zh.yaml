@@ -1,4 +1,4 @@
-# translates: en.yaml 7eb15b9ceb70
+# translates: en.yaml e433b98ea3cd
 # 由模型翻译（model-translated）。如有出入，以英文为准。
 
 try: try_do
@@ -13,7 +13,7 @@ panic-in-work.story: A 的业务抛出异常，进程继续运行。
 panic-must-go-on: 业务的异常没有传到 A 的调用方。请在 finally 块里释放，不要捕获它。
 how-to-stop: 线程无法从外部结束。让它等待一个 Event，而不是 sleep，并在每条退出路径上设置这个 Event。
 how-to-tell: 传给它的那个 Event。传一个你自己留着的。
-how-it-is-told: 通知的办法是设置你传给它的 `Event`。
+how-it-is-cancelled: 通知的办法是设置你传给它的 `Event`。
 after-the-levels: "想看看还剩什么问题，请运行：\n  locklab compare 6 7 pause"
 runtime: Python 3.10 或更高版本
 fetcher: pip
