@@ -25,7 +25,7 @@ func TestTheAuditNamesTheRightCauseOfMostDefectsAndNoWrongOne(t *testing.T) {
 	page, err := read(t).pageData()
 	require.NoError(t, err)
 	assert.GreaterOrEqual(t, page.Right, 22)
-	assert.GreaterOrEqual(t, page.First, 18)
+	assert.GreaterOrEqual(t, page.First, 20)
 	for _, b := range page.Bugs {
 		if b.Finding != nil && !catalogue.IsUnrecognised(b.Diagnosis.ID) {
 			assert.Equal(t, b.Mistake, b.Diagnosis.ID, b.ID)

@@ -1,4 +1,4 @@
 # Written by: go run ./languages write kvtools-workaround
 version: 1.2.1
-runs: 65
+runs: 44
 scope: [evict, slow, waiting]

@@ -11,17 +11,17 @@ mistakes:
         timeline: |2
            time A                              │ Redis   │ B
           ─────────────────────────────────────┼─────────┼───────────────────────────────
-          0.02s SET mutex:lock uuid-A PX 2000  │ A 2s    │
+             0s SET mutex:lock uuid-A PX 2000  │ A 2s    │
                   NX → OK                      │         │
-                reads stock: 10                │ A 1.99s │
-                checks its context: all well   │         │
+          0.01s reads stock: 10                │ A 1.99s │
+                checks that it may go on: yes  │         │
                 !! its work is slow            │         │
-          1.68s EVAL {get,pexpire} uuid-A      │ A 0.34s │
+          1.63s EVAL {get,pexpire} uuid-A      │ A 0.38s │
                   → BUSY Redis is busy running │         │
                   a script.                    │         │
                 !! Redis did not run that      │         │
                   command                      │         │
-          1.73s ✗ exit: A's process exits
+          1.65s ✗ exit: A's process exits
 
           ✗ Breaks: A's process exited after a fault that it should have survived.
   - id: loss-not-reported
@@ -32,21 +32,21 @@ mistakes:
         timeline: |2
            time A                              │ Redis   │ B
           ─────────────────────────────────────┼─────────┼───────────────────────────────
-          0.02s SET mutex:lock uuid-A PX 2000  │ A 2s    │
+          0.01s SET mutex:lock uuid-A PX 2000  │ A 2s    │
                   NX → OK                      │         │
-          0.04s reads stock: 10                │ A 1.98s │
-                checks its context: all well   │         │
+                reads stock: 10                │         │
+                checks that it may go on: yes  │         │
                 !! the clock of Redis leaps ahead by more than the TTL
-          0.17s                                │ B 2s    │ SET mutex:lock uuid-B PX 2000
+          0.11s                                │ B 2s    │ SET mutex:lock uuid-B PX 2000
                                                │         │   NX → OK
-          0.22s                                │ B 1.94s │ reads stock: 10
+          0.17s                                │ B 1.94s │ reads stock: 10
                 ✗ overlap: A and B are both in their work
                 sells one, writes stock: 9     │         │
-          0.23s EVAL {get,del} uuid-A → 0      │ B 1.94s │
+          0.19s EVAL {get,del} uuid-A → 0      │ B 1.92s │
                 ✗ never-told: A never learns that it lost the lock
 
-          ✗ Breaks: A lost the lock during its work, but its context never ended and its
-            call returned nil.
+          ✗ Breaks: A lost the lock during its work, but the work was not cancelled and
+            the call gave no error.
       - name: never-told, by evict
         schedule: v1.A-try.A-send.A-step.evict.B-try.B-send.A-step.A-send
       - name: never-told, by failover

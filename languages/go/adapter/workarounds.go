@@ -22,7 +22,7 @@ func withRueidisWorkaround(addr string, ttl time.Duration) (call, error) {
 }
 
 // unlockOrGiveUp gives up on an Unlock of kvtools that does not return. Its goroutine is then left behind.
-func unlockOrGiveUp(lock store.Locker, ctx context.Context) error { //nolint:revive // it stands in for the method
+func unlockOrGiveUp(lock store.Locker, ctx context.Context) error {
 	unlocked := make(chan error, 1)
 	go func() { unlocked <- lock.Unlock(context.WithoutCancel(ctx)) }()
 	select {
