@@ -123,6 +123,21 @@ func TestABatchOfReleasesWhoseReplyIsLostGivesEachItsOwnAnswer(t *testing.T) {
 	})
 }
 
+func TestRenewalsThatAreDueTogetherLeaveInOneWrite(t *testing.T) {
+	lab.Run(t, func(t *testing.T, l *lab.Lab) {
+		rdb := connect(t, l, 0)
+		lock := prodlock.New(rdb, ttl)
+		for _, key := range numbered("key", 200) {
+			hold(t, lock, key)
+		}
+		l.Pass(ttl / 2) // the first renewal also teaches Redis its script
+		rdb.writes.Store(0)
+
+		l.Pass(ttl / 3)
+		assert.EqualValues(t, 1, rdb.writes.Load())
+	})
+}
+
 func TestALongRunOfDeadWaitersIsRemovedInShortScripts(t *testing.T) {
 	t.Parallel()
 	const dead = 2000

@@ -18,6 +18,7 @@ type conn struct {
 	opened     time.Time // when our own connection had logged in
 	turnedAway error     // why Redis would not take it
 	counted    bool      // in its server's working connections
+	subscribes bool      // it listens for messages, and runs no scripts
 	health     health
 }
 

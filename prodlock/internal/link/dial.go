@@ -3,7 +3,6 @@ package link
 import (
 	"context"
 	"net"
-	"strings"
 	"time"
 
 	"github.com/redis/go-redis/v9"
@@ -32,6 +31,9 @@ func (s *Server) connect(dialTimeout time.Duration) *conn {
 			if err != nil {
 				return nil, err
 			}
+			if !k.subscribes {
+				raw = &corked{Conn: raw}
+			}
 			return &socket{Conn: raw, turnedAway: &k.turnedAway}, nil
 		},
 		OnConnect: func(ctx context.Context, c *redis.Conn) error {
@@ -56,7 +58,7 @@ func (s *Server) connect(dialTimeout time.Duration) *conn {
 		MaxRetries: -1, DialerRetries: 1,
 		PoolSize:         2,  // with 1, a failed dial would start a goroutine that dials again
 		PipelinePoolSize: -1, // or go-redis v9.24 would open a second connection for pipelines
-		ReadBufferSize:   4 << 10, WriteBufferSize: 32 << 10,
+		ReadBufferSize:   4 << 10, WriteBufferSize: 4 << 10,
 
 		Protocol: 2, DisableIdentity: true,
 		// This also keeps go-redis from looking the address up in DNS.
@@ -101,25 +103,3 @@ func (s *Server) dial(ctx context.Context) (net.Conn, error) {
 type dialTimeout struct{ addr string }
 
 func (e dialTimeout) Error() string { return "dial " + e.addr + ": timeout" }
-
-// A socket hides its file descriptor, or go-redis would spend a system call on
-// checking it before each command. A dead one only costs a resend.
-type socket struct {
-	net.Conn
-	hasRead    bool
-	turnedAway *error
-}
-
-// Read notes why Redis turns a new connection away. go-redis takes those words for a
-// server that does not know HELLO, and would report only that the connection has closed.
-func (k *socket) Read(p []byte) (int, error) {
-	n, err := k.Conn.Read(p)
-	if !k.hasRead && n > 0 {
-		k.hasRead = true
-		line, _, _ := strings.Cut(string(p[1:n]), "\r\n")
-		if p[0] == '-' && HasCode(redisError(line), tooManyClients, "DENIED") {
-			*k.turnedAway = redisError(line)
-		}
-	}
-	return n, err
-}

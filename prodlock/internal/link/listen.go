@@ -47,7 +47,9 @@ func (c *Client) listenOnce(ctx context.Context, key, channel string, l Listener
 	if err != nil {
 		return err
 	}
-	rdb := s.connect(maxTimeout).own
+	k := s.connect(maxTimeout)
+	k.subscribes = true
+	rdb := k.own
 	defer rdb.Close()
 	defer context.AfterFunc(ctx, func() { _ = rdb.Close() })() // which ends a blocked read
 	sub := rdb.Subscribe(ctx)
