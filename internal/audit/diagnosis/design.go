@@ -46,7 +46,7 @@ func (ev *Evidence) Add(run Run) {
 			continue
 		}
 		for _, cmd := range c.duringWork() {
-			ev.triesToRenew = ev.triesToRenew || !cmd.nested && (cmd.renews() || cmd.carries(run.TTL))
+			ev.triesToRenew = ev.triesToRenew || !cmd.nested && (cmd.renews() || cmd.carries(run.TTL) && !isLateTry(cmd))
 			ev.renews = ev.renews || !cmd.nested && cmd.renews()
 		}
 		ev.cancelsWork = ev.cancelsWork || c.told != never && !h.had(model.Cancel)
@@ -57,6 +57,12 @@ func (ev *Evidence) Add(run Run) {
 		ev.keyHasTTL = ev.keyHasTTL || e.Lock.TTL > 0
 		ev.expires = ev.expires || is[model.Expires](e)
 	}
+}
+
+// isLateTry reports whether a command is a part of the acquire that was still on its way when the work began.
+// A waiter can have two tries under way, one from its timer and one from the news of a release.
+func isLateTry(cmd *command) bool {
+	return cmd.call.Waits && len(cmd.call.acquire().like(cmd)) > 0 || isLateVote(cmd)
 }
 
 // Design returns what the runs have shown. It leaves NotALock and Fair false, since only particular runs can show them.

@@ -122,3 +122,19 @@ func TestAnAcquireThatReachesTheLastServerLateIsNotTakenForARenewal(t *testing.T
 	run := play(t, course.Redlock.Sim(), schedule)
 	assert.Equal(t, "redis-loses-key", diagnosis.Diagnose(watchful.design(), run, model.NeverTold).ID)
 }
+
+func TestAWaitersSpareTryDoesNotMakeALockOneThatRenews(t *testing.T) {
+	setsAgainDuringWork := locktest.Lock(func(c locktest.Call) error {
+		id := uuid.NewString()
+		if !c.Redis.SetNX(c, c.Key, id, c.TTL).Val() {
+			return locklab.ErrBusy
+		}
+		go c.Redis.SetNX(c, c.Key, id, c.TTL)
+		return c.Work(c)
+	})
+	for schedule, renews := range map[string]bool{"v1.A-wait.A-send.A-send": false, "v1.A-try.A-send.A-send": true} {
+		var evidence diagnosis.Evidence
+		evidence.Add(play(t, sim.New(bubble.Host{}, setsAgainDuringWork), schedule))
+		assert.Equal(t, renews, evidence.Design().Renews, schedule)
+	}
+}
