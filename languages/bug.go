@@ -67,12 +67,27 @@ func (c catalog) bugOf(d *defect) (bug, error) {
 	if b.Avoiding, err = c.find(d.Workaround.Variant); err != nil {
 		return b, err
 	}
-	for _, m := range b.Avoiding.Seen.Mistakes {
-		if m.ID == d.Mistake || !v.Seen.has(m) {
-			return b, fmt.Errorf("%s: with the workaround, the audit of %s finds %s", d.ID, b.Avoiding.Name, m.ID)
+	return b, c.checkWorkaround(b)
+}
+
+// checkWorkaround fails unless the workaround's audit could have met the defect, and met neither it nor a new mistake.
+func (c catalog) checkWorkaround(b bug) error {
+	needed, err := c.scopeOf(b.defect)
+	if err != nil {
+		return err
+	}
+	seen := b.Avoiding.Seen
+	for _, name := range namesIn(needed) {
+		if seen.Scope != nil && !slices.Contains(seen.Scope, name) {
+			return fmt.Errorf("%s: the audit of its workaround, %s, left out %s", b.ID, b.Avoiding.Name, name)
 		}
 	}
-	return b, nil
+	for _, m := range seen.Mistakes {
+		if m.ID == b.Mistake || !b.Variant.Seen.has(m) {
+			return fmt.Errorf("%s: with the workaround, the audit of %s finds %s", b.ID, b.Avoiding.Name, m.ID)
+		}
+	}
+	return nil
 }
 
 func entryOf(id string) catalogue.Entry {

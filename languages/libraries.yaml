@@ -473,8 +473,10 @@ libraries:
         audit: {variant: simple-redis-mutex-refresh, finding: "foreign-renew, by slow + stall"}
         mistake: renewal-not-atomic
         workaround:
-          variant: simple-redis-mutex
-          how: Do not call `refreshTimeout`. Give the lock a `timeout` that is longer than the work.
+          variant: simple-redis-mutex-workaround
+          how: >-
+            Do not call `refreshTimeout`. Take the lock with `tryLock`, in a loop if you must wait, and give it a
+            `timeout` that is longer than the work.
       - id: simple-redis-mutex-exit
         title: An error during a wait ends the process
         harm: >-

@@ -41,6 +41,14 @@ func TestNoPageAccusesALibraryOfAMistakeThatNobodyHasConfirmed(t *testing.T) {
 	assert.ErrorContains(t, c.pages(false), "the audit of redis-lock names no-expiry")
 }
 
+func TestNoPageHasAWorkaroundWhoseAuditCouldNotHaveMetTheDefect(t *testing.T) {
+	c := read(t)
+	v, err := c.find("simple-redis-mutex-workaround")
+	require.NoError(t, err)
+	v.Seen.Scope = []string{"error-reply", "waiting"}
+	assert.ErrorContains(t, c.pages(false), "simple-redis-mutex-refresh: the audit of its workaround")
+}
+
 func TestNoPageHasAWorkaroundThatKeepsItsDefectOrAddsAnother(t *testing.T) {
 	for _, id := range []string{"acquire-leaves-no-key", "command-always-fails"} {
 		t.Run(id, func(t *testing.T) {

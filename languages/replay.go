@@ -77,13 +77,20 @@ func (c catalog) auditWorkaround(ctx context.Context, v *variant, lock *real.Eng
 		return record{}, err
 	}
 	r := v.recordOf(audit.Run(ctx, audit.Real(lock), audit.Options{Scope: scope}))
+	r.Scope = namesIn(scope)
+	return r, nil
+}
+
+// namesIn lists the faults and set-ups of a scope, as a record has them.
+func namesIn(scope audit.Scope) []string {
+	var names []string
 	for _, fault := range scope.Faults {
-		r.Scope = append(r.Scope, string(fault))
+		names = append(names, string(fault))
 	}
 	for _, setup := range scope.Setups {
-		r.Scope = append(r.Scope, string(setup))
+		names = append(names, string(setup))
 	}
-	return r, nil
+	return names
 }
 
 // scopeOf returns the faults and set-ups that the defects need.

@@ -1,10 +1,6 @@
 # Written by: go run ./languages write simple-redis-mutex
 version: 3.0.0
-runs: 384
-doubts:
-  - 'v1.A-try.A-send.A-send.A-send.B-wait.B-send.B-send.A-step.A-step.A-send.B-send.evict2.C-try.C-send.C-send.C-send.C-step.C-step.C-send.B-send.B-step.B-step.B-send.B-send.B-send.end: late-release was seen once, but not in two more runs'
-  - 'v1.A-try.A-send.A-send.A-send.B-wait.B-lost-reply: exit by lost-reply was not seen again'
-  - 'v1.A-try.A-send.A-send.A-send.B-wait.B-send.B-send.A-step.A-step.A-send.B-send.clock-jump.C-try.C-send.C-send.C-send.C-step.C-step.C-send.B-send.B-send.B-step.B-step.B-send.B-send.end: late-release by clock-jump was not seen again'
+runs: 438
 mistakes:
   - id: token-not-atomic
     command: INCR @simple-redis-mutex:fencing-tokens
@@ -14,32 +10,32 @@ mistakes:
         timeline: |2
            time A                              │ Redis   │ B
           ─────────────────────────────────────┼─────────┼───────────────────────────────
-          0.07s SUBSCRIBE                      │ free    │
+             0s SUBSCRIBE                      │ free    │
                   @simple-redis-mutex:locks-re │         │
                   leases → OK                  │         │
-                SET                            │ A 2s    │
+          0.01s SET                            │ A 2s    │
                   @simple-redis-mutex:lock-loc │         │
                   k 0.#1 PX 2000 NX → OK       │         │
-          0.09s !! the clock of Redis leaps ahead by more than the TTL
-          0.25s                                │ free    │ SUBSCRIBE
+                !! the clock of Redis leaps ahead by more than the TTL
+          0.12s                                │ free    │ SUBSCRIBE
                                                │         │   @simple-redis-mutex:locks-re
                                                │         │   leases → OK
-          0.27s                                │ B 2s    │ SET
+                                               │ B 2s    │ SET
                                                │         │   @simple-redis-mutex:lock-loc
                                                │         │   k 0.#2 PX 2000 NX → OK
-          0.29s                                │ B 1.97s │ INCR
+                                               │ B 2s    │ INCR
                                                │         │   @simple-redis-mutex:fencing-
                                                │         │   tokens → 1
                                                │         │ reads stock: 10 (token 1)
-          0.31s INCR                           │ B 1.96s │
+          0.13s INCR                           │ B 1.98s │
                   @simple-redis-mutex:fencing- │         │
                   tokens → 2                   │         │
-          0.37s reads stock: 10 (token 2)      │ B 1.9s  │
+          0.18s reads stock: 10 (token 2)      │ B 1.93s │
                 ✗ overlap: B and A are both in their work
                 sells one, writes stock: 9     │         │
-          0.39s EVAL {get,del,publish} 0.#1    │ B 1.88s │
+                EVAL {get,del,publish} 0.#1    │ B 1.93s │
                   → nil                        │         │
-           0.4s                                │ B 1.87s │ write refused: token 1 is old
+                                               │         │ write refused: token 1 is old
                 ✗ locked-out: the shop refuses the rightful holder
 
           ✗ Breaks: B was healthy and had the lock, but the shop refused its token: a
@@ -53,34 +49,34 @@ mistakes:
         timeline: |2
            time A                              │ Redis   │ B
           ─────────────────────────────────────┼─────────┼───────────────────────────────
-          0.02s SUBSCRIBE                      │ free    │
+             0s SUBSCRIBE                      │ free    │
                   @simple-redis-mutex:locks-re │         │
                   leases → OK                  │         │
-          0.06s SET                            │ A 2s    │
+          0.01s SET                            │ A 2s    │
                   @simple-redis-mutex:lock-loc │         │
                   k 0.#1 PX 2000 NX → OK       │         │
-          0.07s !! stalls                      │ A 1.99s │
-          2.07s                                │ expired │
-          2.32s                                │ free    │ SUBSCRIBE
+                !! stalls                      │         │
+          2.01s                                │ expired │
+          2.22s                                │ free    │ SUBSCRIBE
                                                │         │   @simple-redis-mutex:locks-re
                                                │         │   leases → OK
                                                │ B 2s    │ SET
                                                │         │   @simple-redis-mutex:lock-loc
                                                │         │   k 0.#2 PX 2000 NX → OK
-          2.35s                                │ B 1.98s │ INCR
+                                               │ B 2s    │ INCR
                                                │         │   @simple-redis-mutex:fencing-
                                                │         │   tokens → 1
                                                │         │ reads stock: 10 (token 1)
                 resumes                        │         │
-          2.36s INCR                           │ B 1.96s │
+          2.23s INCR                           │ B 1.99s │
                   @simple-redis-mutex:fencing- │         │
                   tokens → 2                   │         │
-          2.42s reads stock: 10 (token 2)      │ B 1.9s  │
+          2.29s reads stock: 10 (token 2)      │ B 1.93s │
                 ✗ overlap: B and A are both in their work
                 sells one, writes stock: 9     │         │
-          2.43s EVAL {get,del,publish} 0.#1    │ B 1.9s  │
+                EVAL {get,del,publish} 0.#1    │ B 1.93s │
                   → nil                        │         │
-                                               │ B 1.89s │ write refused: token 1 is old
+           2.3s                                │         │ write refused: token 1 is old
                 ✗ locked-out: the shop refuses the rightful holder
 
           ✗ Breaks: B was healthy and had the lock, but the shop refused its token: a
@@ -93,34 +89,88 @@ mistakes:
         timeline: |2
            time A                              │ Redis   │ B
           ─────────────────────────────────────┼─────────┼───────────────────────────────
-          0.04s SUBSCRIBE                      │ free    │
+             0s SUBSCRIBE                      │ free    │
                   @simple-redis-mutex:locks-re │         │
                   leases → OK                  │         │
-          0.09s SET                            │ A 2s    │
+                SET                            │ A 2s    │
                   @simple-redis-mutex:lock-loc │         │
-                  k 0.#1 PX 2000 NX → OK       │         │
-           0.1s INCR                           │ A 1.99s │
+                  k 0.08968078970662763 PX     │         │
+                  2000 NX → OK                 │         │
+                INCR                           │ A 2s    │
                   @simple-redis-mutex:fencing- │         │
                   tokens → 1                   │         │
-                reads stock: 10 (token 1)      │         │
-          0.15s                                │ A 1.94s │ SUBSCRIBE
+          0.01s reads stock: 10 (token 1)      │         │
+          0.02s                                │ A 1.99s │ SUBSCRIBE
                                                │         │   @simple-redis-mutex:locks-re
                                                │         │   leases
                                                │         │   → BUSY Redis is busy running
                                                │         │   a script.
                                                │         │ !! Redis did not run that
                                                │         │   command
-          0.29s ✗ exit: B's process exits
+          0.03s ✗ exit: B's process exits
 
           ✗ Breaks: B's process exited after a fault that it should have survived.
       - name: exit, by failover (waiting)
         schedule: v1.A-try.A-send.A-send.A-send.B-wait.failover
       - name: exit, by lag (waiting)
         schedule: v1.A-try.A-send.A-send.A-send.B-wait.lag
+      - name: exit, by lost-reply (waiting)
+        schedule: v1.A-try.A-send.A-send.A-send.B-wait.B-lost-reply
       - name: exit, by restart (waiting)
         schedule: v1.A-try.A-send.A-send.A-send.B-wait.restart
       - name: exit, by partition (waiting)
         schedule: v1.A-try.A-send.A-send.A-send.B-wait.B-partition.A-step.A-step.A-send.181s
+  - id: loss-not-reported
+    command: EVAL {get,del,publish} 0.5194173439288792
+    findings:
+      - name: never-told, by clock-jump
+        schedule: v1.A-try.A-send.A-send.A-send.A-step.clock-jump.B-try.B-send.B-send.B-send.A-step.A-send
+        timeline: |2
+           time A                              │ Redis   │ B
+          ─────────────────────────────────────┼─────────┼───────────────────────────────
+             0s SUBSCRIBE                      │ free    │
+                  @simple-redis-mutex:locks-re │         │
+                  leases → OK                  │         │
+                SET                            │ A 2s    │
+                  @simple-redis-mutex:lock-loc │         │
+                  k 0.#1 PX 2000 NX → OK       │         │
+                INCR                           │ A 2s    │
+                  @simple-redis-mutex:fencing- │         │
+                  tokens → 1                   │         │
+                reads stock: 10 (token 1)      │         │
+                checks that it may go on: yes  │         │
+                !! the clock of Redis leaps ahead by more than the TTL
+          0.11s                                │ free    │ SUBSCRIBE
+                                               │         │   @simple-redis-mutex:locks-re
+                                               │         │   leases → OK
+                                               │ B 2s    │ SET
+                                               │         │   @simple-redis-mutex:lock-loc
+                                               │         │   k 0.06526833341925142 PX
+                                               │         │   2000 NX → OK
+                                               │ B 2s    │ INCR
+                                               │         │   @simple-redis-mutex:fencing-
+                                               │         │   tokens → 2
+          0.16s                                │ B 1.95s │ reads stock: 10 (token 2)
+                ✗ overlap: A and B are both in their work
+                write refused: token 1 is old  │         │
+                EVAL {get,del,publish} 0.#1    │ B 1.95s │
+                  → nil                        │         │
+                ✗ never-told: A never learns that it lost the lock
+
+          ✗ Breaks: A lost the lock during its work, but the work was not cancelled and
+            the call gave no error.
+      - name: never-told, by evict
+        schedule: v1.A-try.A-send.A-send.A-send.A-step.evict2.B-try.B-send.B-send.B-send.A-step.A-send
+      - name: never-told, by held-reply
+        schedule: v1.A-try.A-send.A-held-reply.181s.A-heal.A-send.B-try.B-send.B-send.B-send.A-step.A-step.A-send
+      - name: never-told, by slow
+        schedule: v1.A-try.A-send.A-send.A-send.A-step.A-slow.181s.B-try.B-send.B-send.B-send.A-step.A-send
+      - name: never-told, by failover
+        schedule: v1.A-try.A-send.A-send.A-send.A-step.failover.B-try.B-send.B-send.B-send.B-send.A-send.A-step.A-send
+      - name: never-told, by partition
+        schedule: v1.A-try.A-send.A-send.A-send.A-step.A-partition.181s.B-try.B-send.B-send.B-send.A-heal.A-step.A-send
+      - name: never-told, by stall
+        schedule: v1.A-try.A-send.A-send.A-send.A-step.A-stall.181s.B-try.B-send.B-send.B-send.A-heal.A-step.A-send
   - id: token-counter-lost
     command: INCR @simple-redis-mutex:fencing-tokens
     findings:
@@ -129,110 +179,324 @@ mistakes:
         timeline: |2
            time A                              │ Redis   │ B, C
           ─────────────────────────────────────┼─────────┼───────────────────────────────
-           0.1s SUBSCRIBE                      │ free    │
+             0s SUBSCRIBE                      │ free    │
                   @simple-redis-mutex:locks-re │         │
                   leases → OK                  │         │
-           0.2s SET                            │ A 2s    │
+                SET                            │ A 2s    │
                   @simple-redis-mutex:lock-loc │         │
-                  k 0.#3 PX 2000 NX → OK       │         │
-                INCR                           │ A 2s    │
+                  k 0.#2 PX 2000 NX → OK       │         │
+          0.01s INCR                           │ A 2s    │
                   @simple-redis-mutex:fencing- │         │
                   tokens → 1                   │         │
-          0.21s reads stock: 10 (token 1)      │ A 1.99s │
+                reads stock: 10 (token 1)      │         │
                 sells one, writes stock: 9     │         │
-          0.25s !! Redis fails over to a replica that lacks the last write
-                                               │ A 1.94s │
-          0.38s gets an error: Error, Socket   │ A 1.82s │
+                !! Redis fails over to a replica that lacks the last write
+                gets an error: Error, Socket   │ A 1.99s │
                   closed unexpectedly          │         │
-          0.43s                                │ A 1.76s │ B: SUBSCRIBE
+          0.11s                                │ A 1.89s │ B: SUBSCRIBE
                                                │         │   @simple-redis-mutex:locks-re
                                                │         │   leases → OK
-           0.5s                                │ A 1.7s  │ B: SET
+          0.12s                                │ A 1.88s │ B: SET
                                                │         │   @simple-redis-mutex:lock-loc
-                                               │         │   k 0.#2 PX 2000 NX → nil
-          0.54s                                │ A 1.66s │ B: gets ErrBusy
-                SUBSCRIBE                      │ A 1.66s │
+                                               │         │   k 0.#3 PX 2000 NX → nil
+                                               │         │ B: is refused: the lock is
+                                               │         │   busy
+                SUBSCRIBE                      │ A 1.88s │
                   @simple-redis-mutex:locks-re │         │
                   leases → OK                  │         │
-           1.3s                                │ A 0.9s  │ C: SET
+          0.74s                                │ A 1.26s │ C: SET
                                                │         │   @simple-redis-mutex:lock-loc
-                                               │         │   k 0.#4 PX 2000 NX → nil
-          2.21s                                │ expired │
+                                               │         │   k 0.#1 PX 2000 NX → nil
+          1.94s                                │ A 0.06s │ C: SET
+                                               │         │   @simple-redis-mutex:lock-loc
+                                               │         │   k 0.#5 PX 2000 NX → nil
+          2.01s                                │ expired │
                                                │ C 2s    │ C: SET
                                                │         │   @simple-redis-mutex:lock-loc
-                                               │         │   k 0.#1 PX 2000 NX → OK
+                                               │         │   k 0.#4 PX 2000 NX → OK
                                                │ C 2s    │ C: INCR
                                                │         │   @simple-redis-mutex:fencing-
                                                │         │   tokens → 1
-          2.22s                                │ C 1.99s │ C: read refused: token 1 is
+                                               │         │ C: read refused: token 1 is
                                                │         │   old
-          2.24s                                │ free    │ C: EVAL {get,del,publish} 0.#1
+                                               │ free    │ C: EVAL {get,del,publish} 0.#4
                                                │         │   → nil
                 receives message "{ \"key\":   │         │
                   \"@simple-redis-mutex:lock-l │         │
-                  ock\", \"value\": \"0.#1\"   │         │
+                  ock\", \"value\": \"0.#4\"   │         │
+                  }"                           │         │
+                                               │         │ B: receives message "{
+                                               │         │   \"key\":
+                                               │         │   \"@simple-redis-mutex:lock-l
+                                               │         │   ock\", \"value\": \"0.#4\"
+                                               │         │   }"
+                                               │         │ C: receives message "{
+                                               │         │   \"key\":
+                                               │         │   \"@simple-redis-mutex:lock-l
+                                               │         │   ock\", \"value\": \"0.#4\"
+                                               │         │   }"
+                ✗ locked-out: the shop refuses the rightful holder
+
+          ✗ Breaks: C was healthy and had the lock, but the shop refused its token, which
+            is equal to an earlier one.
+  - id: late-release-by-held-reply
+    findings:
+      - name: late-release, by held-reply (waiting)
+        schedule: v1.A-try.A-send.A-send.A-send.B-wait.B-send.B-send.A-step.A-step.A-send.B-send.B-held-reply.181s.C-try.C-send.C-send.C-send.C-step.C-step.C-send.B-heal.B-send.B-send.B-send.end
+        timeline: |2
+           time A                              │ Redis   │ B, C
+          ─────────────────────────────────────┼─────────┼───────────────────────────────
+             0s SUBSCRIBE                      │ free    │
+                  @simple-redis-mutex:locks-re │         │
+                  leases → OK                  │         │
+          0.01s SET                            │ A 2s    │
+                  @simple-redis-mutex:lock-loc │         │
+                  k 0.#5 PX 2000 NX → OK       │         │
+                INCR                           │ A 2s    │
+                  @simple-redis-mutex:fencing- │         │
+                  tokens → 1                   │         │
+                reads stock: 10 (token 1)      │         │
+          0.02s                                │ A 1.99s │ B: SUBSCRIBE
+                                               │         │   @simple-redis-mutex:locks-re
+                                               │         │   leases → OK
+          0.03s                                │ A 1.98s │ B: SET
+                                               │         │   @simple-redis-mutex:lock-loc
+                                               │         │   k 0.#6 PX 2000 NX → nil
+          0.33s sells one, writes stock: 9     │ A 1.68s │
+                EVAL {get,del,publish} 0.#5    │ free    │
+                  → nil                        │         │
+                receives message "{ \"key\":   │         │
+                  \"@simple-redis-mutex:lock-l │         │
+                  ock\", \"value\": \"0.#5\"   │         │
+                  }"                           │         │
+          0.34s                                │         │ B: receives message "{
+                                               │         │   \"key\":
+                                               │         │   \"@simple-redis-mutex:lock-l
+                                               │         │   ock\", \"value\": \"0.#5\"
+                                               │         │   }"
+                                               │ B 2s    │ B: SET
+                                               │         │   @simple-redis-mutex:lock-loc
+                                               │         │   k 0.#1 PX 2000 NX → OK
+                                               │ B 2s    │ B: INCR
+                                               │         │   @simple-redis-mutex:fencing-
+                                               │         │   tokens → 2
+                                               │         │ B: !! the reply is held up
+          0.67s                                │ B 1.66s │ B: SET
+                                               │         │   @simple-redis-mutex:lock-loc
+                                               │         │   k 0.#2 PX 2000 NX → nil
+          1.34s                                │ B 1s    │ B: SET
+                                               │         │   @simple-redis-mutex:lock-loc
+                                               │         │   k 0.#3 PX 2000 NX → nil
+          2.01s                                │ B 0.33s │ B: SET
+                                               │         │   @simple-redis-mutex:lock-loc
+                                               │         │   k 0.#7 PX 2000 NX → nil
+          2.34s                                │ expired │
+          2.56s                                │ free    │ C: SUBSCRIBE
+                                               │         │   @simple-redis-mutex:locks-re
+                                               │         │   leases → OK
+                                               │ C 2s    │ C: SET
+                                               │         │   @simple-redis-mutex:lock-loc
+                                               │         │   k 0.#8 PX 2000 NX → OK
+                                               │ C 2s    │ C: INCR
+                                               │         │   @simple-redis-mutex:fencing-
+                                               │         │   tokens → 3
+                                               │         │ C: reads stock: 9 (token 3)
+                                               │         │ C: sells one, writes stock: 8
+                                               │ free    │ C: EVAL {get,del,publish} 0.#8
+                                               │         │   → nil
+                                               │         │ B: receives message "{
+                                               │         │   \"key\":
+                                               │         │   \"@simple-redis-mutex:lock-l
+                                               │         │   ock\", \"value\": \"0.#8\"
+                                               │         │   }"
+          2.57s receives message "{ \"key\":   │         │
+                  \"@simple-redis-mutex:lock-l │         │
+                  ock\", \"value\": \"0.#8\"   │         │
                   }"                           │         │
                                                │         │ C: receives message "{
                                                │         │   \"key\":
                                                │         │   \"@simple-redis-mutex:lock-l
-                                               │         │   ock\", \"value\": \"0.#1\"
+                                               │         │   ock\", \"value\": \"0.#8\"
                                                │         │   }"
+                                               │         │ B: the hold-up ends
+                                               │         │ B: receives 2
+                                               │         │ B: receives nil
+                                               │         │ B: receives nil
+                                               │         │ B: receives nil
+                                               │         │ B: read refused: token 2 is
+                                               │         │   old
+                                               │ B 2s    │ B: SET
+                                               │         │   @simple-redis-mutex:lock-loc
+                                               │         │   k 0.#4 PX 2000 NX → OK
+                                               │ B 2s    │ B: INCR
+                                               │         │   @simple-redis-mutex:fencing-
+                                               │         │   tokens → 4
+                                               │ B 2s    │ B: EVAL {get,del,publish} 0.#1
+                                               │         │   → nil
+          3.44s ✗ late-release: nobody is working, yet the lock is taken
+
+          ✗ Breaks: Every call has ended, but B's key keeps others out for 1.13s.
+  - id: late-release-by-clock-jump
+    findings:
+      - name: late-release, by clock-jump (waiting)
+        schedule: v1.A-try.A-send.A-send.A-send.B-wait.B-send.B-send.A-step.A-step.A-send.B-send.clock-jump.C-try.C-send.C-send.C-send.C-step.C-step.C-send.B-send.B-send.B-step.B-step.B-send.B-send.end
+        timeline: |2
+           time A                              │ Redis   │ B, C
+          ─────────────────────────────────────┼─────────┼───────────────────────────────
+             0s SUBSCRIBE                      │ free    │
+                  @simple-redis-mutex:locks-re │         │
+                  leases → OK                  │         │
+                SET                            │ A 2s    │
+                  @simple-redis-mutex:lock-loc │         │
+                  k 0.#2 PX 2000 NX → OK       │         │
+                INCR                           │ A 2s    │
+                  @simple-redis-mutex:fencing- │         │
+                  tokens → 1                   │         │
+          0.01s reads stock: 10 (token 1)      │         │
+          0.02s                                │ A 1.99s │ B: SUBSCRIBE
+                                               │         │   @simple-redis-mutex:locks-re
+                                               │         │   leases → OK
+          0.03s                                │ A 1.98s │ B: SET
+                                               │         │   @simple-redis-mutex:lock-loc
+                                               │         │   k 0.#4 PX 2000 NX → nil
+          0.33s sells one, writes stock: 9     │ A 1.68s │
+                EVAL {get,del,publish} 0.#2    │ free    │
+                  → nil                        │         │
                                                │         │ B: receives message "{
                                                │         │   \"key\":
                                                │         │   \"@simple-redis-mutex:lock-l
-                                               │         │   ock\", \"value\": \"0.#1\"
+                                               │         │   ock\", \"value\": \"0.#2\"
                                                │         │   }"
-          2.25s ✗ locked-out: the shop refuses the rightful holder
+                receives message "{ \"key\":   │         │
+                  \"@simple-redis-mutex:lock-l │         │
+                  ock\", \"value\": \"0.#2\"   │         │
+                  }"                           │         │
+                                               │ B 2s    │ B: SET
+                                               │         │   @simple-redis-mutex:lock-loc
+                                               │         │   k 0.#1 PX 2000 NX → OK
+                !! the clock of Redis leaps ahead by more than the TTL
+          0.43s                                │ free    │ C: SUBSCRIBE
+                                               │         │   @simple-redis-mutex:locks-re
+                                               │         │   leases → OK
+                                               │ C 2s    │ C: SET
+                                               │         │   @simple-redis-mutex:lock-loc
+                                               │         │   k 0.#5 PX 2000 NX → OK
+          0.44s                                │ C 2s    │ C: INCR
+                                               │         │   @simple-redis-mutex:fencing-
+                                               │         │   tokens → 2
+                                               │         │ C: reads stock: 9 (token 2)
+                                               │         │ C: sells one, writes stock: 8
+                                               │ free    │ C: EVAL {get,del,publish} 0.#5
+                                               │         │   → nil
+                receives message "{ \"key\":   │         │
+                  \"@simple-redis-mutex:lock-l │         │
+                  ock\", \"value\": \"0.#5\"   │         │
+                  }"                           │         │
+                                               │         │ B: receives message "{
+                                               │         │   \"key\":
+                                               │         │   \"@simple-redis-mutex:lock-l
+                                               │         │   ock\", \"value\": \"0.#5\"
+                                               │         │   }"
+                                               │         │ C: receives message "{
+                                               │         │   \"key\":
+                                               │         │   \"@simple-redis-mutex:lock-l
+                                               │         │   ock\", \"value\": \"0.#5\"
+                                               │         │   }"
+                                               │ free    │ B: INCR
+                                               │         │   @simple-redis-mutex:fencing-
+                                               │         │   tokens → 3
+                                               │ B 2s    │ B: SET
+                                               │         │   @simple-redis-mutex:lock-loc
+                                               │         │   k 0.#3 PX 2000 NX → OK
+                                               │         │ B: reads stock: 8 (token 3)
+                                               │         │ B: sells one, writes stock: 7
+                                               │ B 2s    │ B: INCR
+                                               │         │   @simple-redis-mutex:fencing-
+                                               │         │   tokens → 4
+                                               │ B 2s    │ B: EVAL {get,del,publish} 0.#1
+                                               │         │   → nil
+          1.29s ✗ late-release: nobody is working, yet the lock is taken
 
-          ✗ Breaks: C was healthy and had the lock, but the shop refused its token, which
-            is equal to an earlier one.
-  - id: loss-not-reported
-    command: EVAL {get,del,publish} 0.3635348651904533
+          ✗ Breaks: Every call has ended, but B's key keeps others out for 1.15s.
+  - id: late-release-by-evict
     findings:
-      - name: never-told, by clock-jump
-        schedule: v1.A-try.A-send.A-send.A-send.A-step.clock-jump.B-try.B-send.B-send.B-send.A-step.A-send
+      - name: late-release, by evict (waiting)
+        schedule: v1.A-try.A-send.A-send.A-send.B-wait.B-send.B-send.A-step.A-step.A-send.B-send.evict2.C-try.C-send.C-send.C-send.C-step.C-step.C-send.B-send.B-send.B-step.B-step.B-send.B-send.end
         timeline: |2
-           time A                              │ Redis   │ B
+           time A                              │ Redis   │ B, C
           ─────────────────────────────────────┼─────────┼───────────────────────────────
-          0.01s SUBSCRIBE                      │ free    │
+             0s SUBSCRIBE                      │ free    │
                   @simple-redis-mutex:locks-re │         │
                   leases → OK                  │         │
-          0.02s SET                            │ A 2s    │
+                SET                            │ A 2s    │
                   @simple-redis-mutex:lock-loc │         │
-                  k 0.#2 PX 2000 NX → OK       │         │
-          0.03s INCR                           │ A 1.99s │
+                  k 0.#5 PX 2000 NX → OK       │         │
+                INCR                           │ A 2s    │
                   @simple-redis-mutex:fencing- │         │
                   tokens → 1                   │         │
                 reads stock: 10 (token 1)      │         │
-                checks its context: all well   │         │
-                !! the clock of Redis leaps ahead by more than the TTL
-          0.15s                                │ free    │ SUBSCRIBE
+          0.01s                                │ A 1.99s │ B: SUBSCRIBE
                                                │         │   @simple-redis-mutex:locks-re
                                                │         │   leases → OK
-                                               │ B 2s    │ SET
+          0.03s                                │ A 1.98s │ B: SET
+                                               │         │   @simple-redis-mutex:lock-loc
+                                               │         │   k 0.#3 PX 2000 NX → nil
+          0.33s sells one, writes stock: 9     │ A 1.68s │
+                EVAL {get,del,publish} 0.#5    │ free    │
+                  → nil                        │         │
+                receives message "{ \"key\":   │         │
+                  \"@simple-redis-mutex:lock-l │         │
+                  ock\", \"value\": \"0.#5\"   │         │
+                  }"                           │         │
+                                               │         │ B: receives message "{
+                                               │         │   \"key\":
+                                               │         │   \"@simple-redis-mutex:lock-l
+                                               │         │   ock\", \"value\": \"0.#5\"
+                                               │         │   }"
+                                               │ B 2s    │ B: SET
                                                │         │   @simple-redis-mutex:lock-loc
                                                │         │   k 0.#1 PX 2000 NX → OK
-          0.17s                                │ B 1.99s │ INCR
+                !! Redis evicts @simple-redis-mutex:lock-lock
+          0.44s                                │ free    │ C: SUBSCRIBE
+                                               │         │   @simple-redis-mutex:locks-re
+                                               │         │   leases → OK
+                                               │ C 2s    │ C: SET
+                                               │         │   @simple-redis-mutex:lock-loc
+                                               │         │   k 0.#4 PX 2000 NX → OK
+                                               │ C 2s    │ C: INCR
                                                │         │   @simple-redis-mutex:fencing-
                                                │         │   tokens → 2
-          0.22s                                │ B 1.93s │ reads stock: 10 (token 2)
-                ✗ overlap: A and B are both in their work
-                write refused: token 1 is old  │         │
-          0.24s EVAL {get,del,publish} 0.#2    │ B 1.91s │
-                  → nil                        │         │
-          0.26s ✗ never-told: A never learns that it lost the lock
+                                               │         │ C: reads stock: 9 (token 2)
+                                               │         │ C: sells one, writes stock: 8
+                                               │ free    │ C: EVAL {get,del,publish} 0.#4
+                                               │         │   → nil
+                                               │         │ B: receives message "{
+                                               │         │   \"key\":
+                                               │         │   \"@simple-redis-mutex:lock-l
+                                               │         │   ock\", \"value\": \"0.#4\"
+                                               │         │   }"
+                receives message "{ \"key\":   │         │
+                  \"@simple-redis-mutex:lock-l │         │
+                  ock\", \"value\": \"0.#4\"   │         │
+                  }"                           │         │
+                                               │         │ C: receives message "{
+                                               │         │   \"key\":
+                                               │         │   \"@simple-redis-mutex:lock-l
+                                               │         │   ock\", \"value\": \"0.#4\"
+                                               │         │   }"
+                                               │ free    │ B: INCR
+                                               │         │   @simple-redis-mutex:fencing-
+                                               │         │   tokens → 3
+                                               │ B 2s    │ B: SET
+                                               │         │   @simple-redis-mutex:lock-loc
+                                               │         │   k 0.#2 PX 2000 NX → OK
+                                               │         │ B: reads stock: 8 (token 3)
+                                               │         │ B: sells one, writes stock: 7
+                                               │ B 2s    │ B: INCR
+                                               │         │   @simple-redis-mutex:fencing-
+                                               │         │   tokens → 4
+                                               │ B 2s    │ B: EVAL {get,del,publish} 0.#1
+                                               │         │   → nil
+          1.25s ✗ late-release: nobody is working, yet the lock is taken
 
-          ✗ Breaks: A lost the lock during its work, but its context never ended and its
-            call returned nil.
-      - name: never-told, by evict
-        schedule: v1.A-try.A-send.A-send.A-send.A-step.evict2.B-try.B-send.B-send.B-send.A-step.A-send
-      - name: never-told, by held-reply
-        schedule: v1.A-try.A-send.A-held-reply.181s.A-heal.A-send.B-try.B-send.B-send.B-send.A-step.A-step.A-send
-      - name: never-told, by slow
-        schedule: v1.A-try.A-send.A-send.A-send.A-step.A-slow.181s.B-try.B-send.B-send.B-send.A-step.A-send
-      - name: never-told, by partition
-        schedule: v1.A-try.A-send.A-send.A-send.A-step.A-partition.181s.B-try.B-send.B-send.B-send.A-heal.A-step.A-send
-      - name: never-told, by stall
-        schedule: v1.A-try.A-send.A-send.A-send.A-step.A-stall.181s.B-try.B-send.B-send.B-send.A-heal.A-step.A-send
-      - name: never-told, by failover
-        schedule: v1.A-try.A-send.A-send.A-send.A-step.failover.B-try.B-send.B-send.B-send.B-send.A-send.A-step.A-send
+          ✗ Breaks: Every call has ended, but B's key keeps others out for 1.19s.
