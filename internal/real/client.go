@@ -29,6 +29,7 @@ type call struct {
 	delayBefore     time.Duration // The run's delay when the call began.
 	faulted         bool          // The call met a fault that is reason enough to fail.
 	lateBeforeFault bool          // A delay came before that fault, so the call may have failed already.
+	retrying        bool          // See finishRetries.
 	ending          model.Returns
 	helper          helper
 

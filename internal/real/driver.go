@@ -126,7 +126,20 @@ func (d *Driver) Flush(who model.Client) {
 		}
 		d.Make(model.Move{Action: model.Send, Client: who})
 	}
+	c.retrying = c.calling && !c.working && !c.waiting() && d.anyNodeDown()
 	d.stopIfHealthyCallFailed(c)
+}
+
+func (d *Driver) anyNodeDown() bool {
+	return slices.ContainsFunc(d.nodes, func(n *node) bool { return n.down })
+}
+
+// finishRetries goes on with each Flush that a down node has cut short. In the simulator, a call
+// gives up on such a node at once. A real client pauses between its retries, for a random time.
+func (d *Driver) finishRetries() {
+	for _, c := range d.where(func(c *client) bool { return c.retrying }) {
+		d.Flush(c.id)
+	}
 }
 
 // isPolling reports whether a waiter's latest command repeats an earlier one, while another client has the lock.

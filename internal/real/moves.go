@@ -37,6 +37,7 @@ func (d *Driver) Make(m model.Move) {
 		d.awaitCommands(c, m)
 	}
 	if m.Action == model.Again {
+		d.finishRetries()
 		d.rest()
 	}
 	if !d.ended {
@@ -226,7 +227,7 @@ func (d *Driver) settle(c *client) {
 	case d.passing || d.cutOff(c):
 	case !c.calling:
 		silentFor(d.grace())
-	case d.faulty(c) || slices.ContainsFunc(d.nodes, func(n *node) bool { return n.down }):
+	case d.faulty(c) || d.anyNodeDown():
 		silentFor(d.ttl / 2)
 	case !c.waiting() || len(c.sent) == 0:
 		if !d.await(hangsAfter+d.ttl, func() bool { return settled() || !c.calling }) {

@@ -71,6 +71,24 @@ func TestADelayHidesNoFlaw(t *testing.T) {
 	}
 }
 
+func TestCallsThatStillRetryADownNodeEndBeforeTheNextCall(t *testing.T) {
+	t.Parallel()
+	c := config(t, "script", "try=>!get k;DAWDLE;!get k;locklab busy")
+	c.Nodes, c.TTL = 3, 200*time.Millisecond
+	lock := real.New(t.Context(), c)
+	const a, b, lastNode = 1, 2, 3
+	run := lock.Direct(func(d *story.Director) {
+		d.DoAt(lastNode, model.Nobody, model.Down)
+		d.Try(a)
+		d.Try(b)
+		d.DoAt(lastNode, model.Nobody, model.Heal)
+		d.Do(b, model.Again)
+		assert.False(t, d.Status(a).Calling)
+	})
+	require.NoError(t, lock.Close())
+	assert.NoError(t, run.CutShort)
+}
+
 func TestALockThatTakesItsTimeToRefuseKeepsItsVerdict(t *testing.T) {
 	t.Parallel()
 	c := config(t, "script", "try=>!get k;DAWDLE;locklab busy")
