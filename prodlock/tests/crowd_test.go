@@ -133,7 +133,9 @@ func TestASmallCrowdOnASlowLinkIsServedOnceEachRoundTrip(t *testing.T) {
 		assert.Zero(t, c.grantsIn(ttl+time.Second))
 		assert.NoError(t, prodlock.New(rdb, ttl).TryDo(t.Context(), "another", nothing))
 		require.NoError(t, release())
-		assert.InDelta(t, int(ttl/roundTrip), c.grantsIn(ttl), 3)
+		// Now and then a release waits behind other commands, so only a long count is steady.
+		const rounds = 300
+		assert.InEpsilon(t, rounds, c.grantsIn(rounds*roundTrip), 0.05)
 	})
 }
 
