@@ -44,16 +44,24 @@ func here() model.Source {
 	if source, known := sources.Get(pcs); known {
 		return source
 	}
-	frames := runtime.CallersFrames(slices.Clone(pcs[:n])) // the copy keeps pcs off the heap
-	for {
-		f, more := frames.Next()
-		if f.File != "" && isTheLock(f.Function, f.File) {
-			return sources.Put(pcs, sourceAt(f.File, f.Line))
-		}
-		if !more {
-			return model.Source{}
+	return sources.Put(pcs, innermostLine(slices.Clone(pcs[:n]))) // the copy keeps pcs off the heap
+}
+
+// innermostLine returns the innermost line of the lock's code in a stack. It skips code that
+// bufio has called: that is a wrapper around the connection, and not the sender of a command.
+func innermostLine(pcs []uintptr) (line model.Source) {
+	frames := runtime.CallersFrames(pcs)
+	for more := true; more; {
+		var f runtime.Frame
+		f, more = frames.Next()
+		switch {
+		case strings.HasPrefix(f.Function, "bufio."):
+			line = model.Source{}
+		case line.File == "" && f.File != "" && isTheLock(f.Function, f.File):
+			line = sourceAt(f.File, f.Line)
 		}
 	}
+	return line
 }
 
 // here is the function of that name, but saves its cost during a replay.
