@@ -105,13 +105,22 @@ func Minimal(all []Finding) []Finding {
 	return kept
 }
 
-// compareNeeds orders findings by their faults, then their set-ups, and then their moves.
+// compareNeeds orders findings by their faults, then their set-ups, and then their length.
 func compareNeeds(x, y Finding) int {
 	return cmp.Or(
 		cmp.Compare(len(x.Faults), len(y.Faults)),
 		cmp.Compare(len(x.setups()), len(y.setups())),
-		cmp.Compare(len(x.Schedule), len(y.Schedule)),
+		cmp.Compare(x.length(), y.length()),
 	)
+}
+
+// length counts the finding's moves. A move that lets several TTLs pass counts once
+// for each, because it takes that long to play on real processes.
+func (f Finding) length() (n int) {
+	for _, m := range f.Schedule {
+		n += max(int(m.For/model.DefaultTTL), 1)
+	}
+	return n
 }
 
 // isSubset reports whether all has each item of some, at least as often.
